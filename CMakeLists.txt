@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(zrule VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A checker, animator and prover for refactoring rules written in Z")
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+
+# Each folder may use only those above it.
+add_subdirectory(spec-lang)
+add_subdirectory(checker)
+add_subdirectory(cli)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

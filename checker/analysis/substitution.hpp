@@ -1,0 +1,24 @@
+#pragma once
+
+#include "checker/core/builder.hpp"
+
+namespace zrule::checker {
+
+// The term with `values[i]` in place of each free `variables[i]`. Binders on the way get new variables, so nothing is
+// captured. A value takes the span of the occurrence that it replaces, if that has one and the value is a variable.
+const Term* substitute(Builder& builder, const Term* term, Variables variables, Terms values);
+
+// Part of a generic definition, with sets in place of its formals and their member types in place of its parameters.
+const Term* instantiate(Builder& builder, const Term* term, Variables formals, Terms actuals);
+
+// The predicate that an Op::SchemaRef stands for, one level deep.
+const Term* unfoldSchema(Builder& builder, const Term* reference);
+
+// The definition of an Op::Constant that is an abbreviation, instantiated.
+const Term* unfoldAbbreviation(Builder& builder, const Term* constant);
+
+// The term with no Op::SchemaRef left, at any depth. Equal references give one shared term, so the result can be far
+// smaller as a graph than as a tree. Throws lang::Failure (undecided) if it still grows past a few million terms.
+const Term* expandSchemas(Builder& builder, const Term* term);
+
+} // namespace zrule::checker

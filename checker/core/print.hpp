@@ -1,0 +1,16 @@
+#pragma once
+
+#include "checker/core/term.hpp"
+#include "spec-lang/source/notation.hpp"
+
+#include <string>
+
+namespace zrule::checker {
+
+// A term as one line of Z that can be read back. Bound variables are renamed where their names would clash.
+std::string print(const Term* term, lang::Notation notation);
+
+// A type as the set of its values.
+std::string print(const Type* type, lang::Notation notation);
+
+} // namespace zrule::checker

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "checker/core/op.hpp"
+#include "checker/core/type.hpp"
+#include "spec-lang/source/span.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace zrule::checker {
+
+using lang::Span;
+
+struct Branch;
+struct Constant;
+struct Schema;
+
+// Variables are told apart by address, never by name. Terms are shared, so one binder may stand in many places, but
+// never inside itself, and never around a free use of its own variables.
+struct Variable {
+    Identifier name;
+    const Type* type = nullptr;
+    Span span;                // where it is declared
+    std::uint32_t serial = 0; // rises in order of creation: sort by this, never by address
+};
+
+// What the author wrote, where that is more than the operator tells. It never changes a term's meaning.
+enum class Origin : std::uint8_t {
+    Written,
+    Declaration,    // Member: `x : S`. Equal: `x == e`
+    Inclusion,      // SchemaRef, or And for \Delta and \Xi: a schema among declarations, or as a schema operand
+    Frame,          // Equal: `x' = x`, from \Xi or `unchanged`
+    SchemaOperator, // a connective or quantifier of the schema calculus; Exists for hiding, projection and \pre
+    Composition,    // Exists: \semi or \pipe
+};
+
+// An immutable term of the typed core. Op describes the operands of each kind.
+struct Term {
+    Op op = Op::True;
+    Origin origin = Origin::Written;
+    std::uint32_t index = 0;
+    const Type* type = nullptr; // null for a predicate
+    Span span;                  // the phrase that it came from, if any
+    std::span<const Term* const> operands;
+    std::span<const Variable* const> bound;
+    const Variable* variable = nullptr;
+    const Constant* constant = nullptr;
+    const Branch* branch = nullptr;
+    const Schema* schema = nullptr;
+    std::string_view digits;
+
+    [[nodiscard]] bool isPredicate() const { return type == nullptr; }
+
+    [[nodiscard]] const Term* operand(std::size_t position) const { return operands[position]; }
+
+    // Of a binder other than Let.
+    [[nodiscard]] const Term* constraint() const { return operands.front(); }
+
+    // Of a binder: its body or result.
+    [[nodiscard]] const Term* body() const { return operands.back(); }
+};
+
+using Terms = std::span<const Term* const>;
+using Variables = std::span<const Variable* const>;
+
+} // namespace zrule::checker

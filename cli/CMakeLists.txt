@@ -1,0 +1,7 @@
+zrule_library(zrule-cli zrule-checker nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(zrule-cli PRIVATE CLI11::CLI11)
+target_compile_definitions(zrule-cli PRIVATE ZRULE_VERSION="${PROJECT_VERSION}")
+
+add_executable(zrule main.cpp)
+target_link_libraries(zrule PRIVATE zrule-cli)
+set_target_properties(zrule PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

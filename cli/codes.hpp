@@ -1,0 +1,14 @@
+#pragma once
+
+#include "spec-lang/diagnostics/diagnostic.hpp"
+
+namespace zrule::cli::codes {
+
+using lang::Code;
+using lang::Fault;
+
+inline constexpr Code usage{"usage", "The command line is wrong", Fault::Call};
+inline constexpr Code outOfMemory{"out-of-memory", "Memory ran out", Fault::Undecided};
+inline constexpr Code internalError{"internal-error", "zrule itself went wrong", Fault::Internal};
+
+} // namespace zrule::cli::codes

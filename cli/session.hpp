@@ -1,0 +1,55 @@
+#pragma once
+
+#include "cli/exit.hpp"
+#include "spec-lang/diagnostics/diagnostic.hpp"
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace zrule::cli {
+
+enum class Colour { Red, Green, Yellow, Blue, Bold, Dim };
+
+// What one run of a command has read and has to say.
+class Session {
+public:
+    explicit Session(std::string format);
+
+    lang::SourceSet& sources() { return sources_; }
+
+    // The value of --format.
+    [[nodiscard]] const std::string& format() const { return format_; }
+
+    [[nodiscard]] bool wantsJson() const { return format_ == "json"; }
+
+    // Goes to stderr at once, or into the JSON document.
+    void report(const lang::Diagnostic& diagnostic);
+    void report(const lang::Diagnostics& diagnostics);
+
+    // Writes a result to stdout.
+    void print(std::string_view text);
+
+    // The text in colour, if stdout is a terminal that wants it.
+    [[nodiscard]] std::string paint(Colour colour, std::string_view text) const;
+
+    // Adds or replaces a field of the JSON document. The value is JSON text, so that a large one need not be a tree.
+    void setField(std::string name, std::string json);
+
+    // Writes the JSON document, if there is one, and settles the exit code.
+    Exit finish(Exit outcome);
+
+private:
+    std::string format_;
+    bool colourOnStdout_;
+    bool colourOnStderr_;
+    lang::SourceSet sources_;
+    lang::Diagnostics diagnostics_;
+    std::vector<std::pair<std::string, std::string>> fields_;
+};
+
+// Thrown to end a command whose errors have all been reported.
+struct AlreadyReported {};
+
+} // namespace zrule::cli

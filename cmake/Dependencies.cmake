@@ -1,0 +1,14 @@
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(CLI11 2 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pegtl 3 REQUIRED)
+find_package(Threads REQUIRED)
+
+# Debian's Z3 ships no CMake package.
+find_path(Z3_INCLUDE_DIR z3++.h PATH_SUFFIXES z3 REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+add_library(z3::libz3 UNKNOWN IMPORTED)
+set_target_properties(z3::libz3 PROPERTIES
+    IMPORTED_LOCATION ${Z3_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${Z3_INCLUDE_DIR})

@@ -1,0 +1,2 @@
+zrule_library(zrule-lang fmt::fmt Boost::headers)
+target_link_libraries(zrule-lang PRIVATE taocpp::pegtl)

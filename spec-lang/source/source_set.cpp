@@ -1,0 +1,100 @@
+#include "spec-lang/source/source_set.hpp"
+
+#include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace zrule::lang {
+
+const Source& SourceSet::add(std::string name, std::string bytes) {
+    // One spare position after each text lets a span point at its end.
+    const std::size_t start = entries_.empty() ? 1 : entries_.back().source.span().end + std::size_t{1};
+    std::string text = bytes.size() > maxSourceBytes ? std::move(bytes) : decode(std::move(bytes));
+    if (text.size() > maxSourceBytes || start + text.size() >= std::numeric_limits<std::uint32_t>::max()) {
+        throw Failure({.code = &codes::inputLimit,
+                       .message = fmt::format("the file is larger than the limit of {} MiB", maxSourceBytes >> 20U),
+                       .place = Place{name}});
+    }
+    entries_.push_back({{std::move(name), std::move(text), static_cast<std::uint32_t>(start)}, {}});
+    return entries_.back().source;
+}
+
+const Source& SourceSet::read(const std::string& path) {
+    return add(path == "-" ? "standard input" : path, readFile(path, maxSourceBytes));
+}
+
+const SourceSet::Entry& SourceSet::entryAt(std::uint32_t position) const {
+    const auto after =
+        std::ranges::upper_bound(entries_, position, {}, [](const Entry& entry) { return entry.source.start; });
+    if (after == entries_.begin()) {
+        throw std::logic_error("a span belongs to no source");
+    }
+    return *std::prev(after);
+}
+
+const Source& SourceSet::sourceOf(Span span) const {
+    return entryAt(span.begin).source;
+}
+
+Place SourceSet::placeAt(std::uint32_t position) const {
+    if (position == 0) {
+        return {};
+    }
+    const Entry& entry = entryAt(position);
+    const std::string_view text = entry.source.text;
+    if (entry.lineStarts.empty()) {
+        entry.lineStarts.push_back(0);
+        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+            entry.lineStarts.push_back(static_cast<std::uint32_t>(at + 1));
+        }
+    }
+    const std::uint32_t offset = position - entry.source.start;
+    const auto nextLine = std::ranges::upper_bound(entry.lineStarts, offset);
+    const std::uint32_t lineStart = *std::prev(nextLine);
+    return {entry.source.name, static_cast<std::size_t>(nextLine - entry.lineStarts.begin()),
+            1 + countCharacters(text.substr(lineStart, offset - lineStart))};
+}
+
+Place SourceSet::place(Span span) const {
+    return placeAt(span.begin);
+}
+
+Place SourceSet::endPlace(Span span) const {
+    return placeAt(span.end);
+}
+
+std::string_view SourceSet::text(Span span) const {
+    if (!span.isKnown()) {
+        return {};
+    }
+    const Source& source = sourceOf(span);
+    return std::string_view(source.text).substr(span.begin - source.start, span.end - span.begin);
+}
+
+std::string SourceSet::phrase(Span span) const {
+    std::string result;
+    for (const char character : text(span)) {
+        const bool blank = character == ' ' || character == '\t' || character == '\n';
+        if (!blank) {
+            result += character;
+        } else if (!result.empty() && result.back() != ' ') {
+            result += ' ';
+        }
+    }
+    return result;
+}
+
+Span SourceSet::lineOf(Span span) const {
+    const Source& source = sourceOf(span);
+    const std::size_t offset = span.begin - source.start;
+    const std::size_t first = offset == 0 ? 0 : source.text.rfind('\n', offset - 1) + 1;
+    const std::size_t last = std::min(source.text.find('\n', offset), source.text.size());
+    return {source.start + static_cast<std::uint32_t>(first), source.start + static_cast<std::uint32_t>(last)};
+}
+
+} // namespace zrule::lang

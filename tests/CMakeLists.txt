@@ -1,0 +1,28 @@
+find_package(doctest REQUIRED)
+
+# Tests spend their time in the libraries, so compiling them quickly matters more than optimising them.
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(zrule-test-support STATIC ${support})
+target_link_libraries(zrule-test-support PUBLIC zrule-checker doctest::doctest nlohmann_json::nlohmann_json)
+target_compile_definitions(zrule-test-support PRIVATE
+    ZRULE_BINARY="$<TARGET_FILE:zrule>" ZRULE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Each folder of tests is one program, and each of its *_test.cpp files one CTest test.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS folders)
+    file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    if(NOT tests)
+        continue()
+    endif()
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(test-${folder} ${sources})
+    target_link_libraries(test-${folder} PRIVATE zrule-test-support zrule-cli)
+    add_dependencies(test-${folder} zrule)
+    foreach(test IN LISTS tests)
+        get_filename_component(name ${test} NAME_WE)
+        add_test(NAME ${folder}/${name} COMMAND test-${folder} --source-file=*/${name}.cpp)
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    endforeach()
+endforeach()
