@@ -1,0 +1,65 @@
+#pragma once
+
+#include "animator/snapshot/snapshot.hpp"
+#include "checker/analysis/operation.hpp"
+
+namespace zrule::animator {
+
+// Which variables a snapshot holds. Their declarations decide how their values are written as JSON.
+struct Layout {
+    const checker::Definitions* definitions = nullptr;
+    std::vector<const checker::Variable*> state;
+    std::vector<const checker::Variable*> inputs;
+    const checker::Term* declarations = nullptr; // a predicate with its schemas expanded; if null, types decide
+};
+
+// The before-state and the inputs. An outcome's state and outputs can be written with it too.
+Layout layoutOf(const checker::Specification& specification, const checker::Operation& operation);
+
+// The text of a snapshot file, known to be JSON. It may be in any encoding that lang::decode knows.
+class SnapshotText {
+public:
+    static constexpr std::size_t maxBytes = std::size_t{2} << 30U;
+    static constexpr std::size_t maxDepth = 10'000;
+
+    // `name` stands for the file in diagnostics. Throws lang::Failure, with the line and column, if it is not JSON.
+    SnapshotText(std::string name, std::string bytes);
+    ~SnapshotText();
+    SnapshotText(const SnapshotText&) = delete;
+    SnapshotText& operator=(const SnapshotText&) = delete;
+
+    // The keys of its `state`, by which a caller that has no operation can find the layout.
+    [[nodiscard]] std::vector<std::string> stateKeys() const;
+
+    // Throws lang::Failure, with the JSON path, if the text does not have the layout's shape. Every state variable must
+    // be there, and inputs may be missing. The bindings come in the layout's order.
+    [[nodiscard]] Snapshot read(const Layout& layout) const;
+
+private:
+    struct Parsed;
+    std::unique_ptr<Parsed> parsed_;
+};
+
+// The value of one variable from JSON, or from a bare word that names an element or a constant. `label` says where the
+// text comes from. New elements are added to the snapshot's names. Throws lang::Failure.
+Value readValue(const std::string& label, std::string_view text, const checker::Variable* variable,
+                const Layout& layout, const Snapshot& snapshot);
+
+// The writers give JSON text on one line. They throw lang::Failure for a set that is not finite, and for two names with
+// one key.
+
+// {"zrule": 1, "given": ..., "constants": ..., "state": ..., "inputs": ...}, without the optional fields that are
+// empty.
+std::string writeSnapshot(const Snapshot& snapshot, const Layout& layout);
+
+// An object with a field for each binding, such as an outcome's state or outputs.
+std::string writeBindings(const Bindings& bindings, const Layout& layout, const Elements& elements);
+
+// The objects that a snapshot has under `given` and `constants`.
+std::string writeGiven(const Snapshot& snapshot);
+std::string writeConstants(const Snapshot& snapshot);
+
+// A snapshot as a file holds it: the same JSON, with a line for each component.
+std::string writeSnapshotFile(const Snapshot& snapshot, const Layout& layout);
+
+} // namespace zrule::animator
