@@ -20,6 +20,7 @@ inline constexpr Code notASchema{"not-a-schema", "A schema is needed"};
 inline constexpr Code notAPredicate{"not-a-predicate", "An expression stands where a predicate is needed"};
 inline constexpr Code notAnExpression{"not-an-expression", "A predicate stands where an expression is needed"};
 inline constexpr Code noSuchComponent{"no-such-component", "A schema, binding or tuple lacks the component named"};
+inline constexpr Code badLet{"bad-let", "A local definition is malformed"};
 inline constexpr Code genericParameters{"generic-parameters", "A name has the wrong number of generic parameters"};
 inline constexpr Code undeterminedType{"undetermined-type", "The context does not settle a generic parameter"};
 inline constexpr Code badAttribute{"bad-attribute", "A name cannot be a type abbreviation or a tame function"};

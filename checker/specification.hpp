@@ -1,27 +1,18 @@
 #pragma once
 
+#include "checker/check_options.hpp"
 #include "checker/core/builder.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
-#include "spec-lang/source/notation.hpp"
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-namespace zrule::checker {
+namespace zrule::lang {
+struct Document;
+}
 
-struct CheckOptions {
-    std::optional<lang::Dialect> dialect; // of LaTeX files; if unset, whichever accepts them
-    std::vector<std::string> includePaths;
-    const lang::Source* prelude = nullptr; // in place of the toolkit
-    bool syntaxOnly = false;
-    bool useBeforeDefinition = false;
-    bool implicitQuantifiers = false;
-    bool keepAbbreviations = true;
-    bool listTypes = false;
-    bool buildCore = true; // a run that only checks can do without
-};
+namespace zrule::checker {
 
 // A checked specification: the typed core of some files, which is all that later stages see of them.
 class Specification {
@@ -57,6 +48,9 @@ public:
 
     // The global names with their types, in the format of `fuzz -t`. Needs CheckOptions::listTypes.
     [[nodiscard]] const std::string& typeListing() const;
+
+    // The syntax that was read, for tools that work on the text.
+    [[nodiscard]] const lang::Document& document() const;
 
 private:
     struct State;

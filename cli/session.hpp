@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/exit.hpp"
+#include "cli/report/colour.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
 
 #include <string>
@@ -9,8 +10,6 @@
 #include <vector>
 
 namespace zrule::cli {
-
-enum class Colour { Red, Green, Yellow, Blue, Bold, Dim };
 
 // What one run of a command has read and has to say.
 class Session {

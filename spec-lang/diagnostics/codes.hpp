@@ -15,6 +15,8 @@ inline constexpr Code markup{"markup", "A character or LaTeX command has no mean
 inline constexpr Code unclosedBox{"unclosed-box", "A box is not closed, or is closed as another kind"};
 inline constexpr Code badDirective{"bad-directive", "A directive is unknown or malformed"};
 inline constexpr Code notSpivey{"not-spivey", "Spivey's Z does not allow this form"};
+inline constexpr Code notYetASchema{"not-a-schema-name",
+                                    "Spivey's Z needs the name of a schema that is already defined"};
 inline constexpr Code notStandard{"not-standard", "ISO Z does not allow this form"};
 inline constexpr Code operatorConflict{"operator-conflict", "An operator template conflicts with another"};
 inline constexpr Code badSection{"bad-section", "A section is missing, repeated, or its own ancestor"};

@@ -20,12 +20,25 @@ const Source& SourceSet::add(std::string name, std::string bytes) {
                        .message = fmt::format("the file is larger than the limit of {} MiB", maxSourceBytes >> 20U),
                        .place = Place{name}});
     }
-    entries_.push_back({{std::move(name), std::move(text), static_cast<std::uint32_t>(start)}, {}});
+    entries_.push_back({{std::move(name), std::move(text), static_cast<std::uint32_t>(start)}});
     return entries_.back().source;
 }
 
 const Source& SourceSet::read(const std::string& path) {
     return add(path == "-" ? "standard input" : path, readFile(path, maxSourceBytes));
+}
+
+const Source& SourceSet::addBuiltIn(std::string name, std::string_view text) {
+    add(std::move(name), std::string(text));
+    entries_.back().source.isBuiltIn = true;
+    return entries_.back().source;
+}
+
+void SourceSet::renumberAfter(Span span, std::size_t line, std::string file) {
+    Renumbering renumbering{realPlaceAt(span.end).line + 1, line, file.empty() ? place(span).file : std::move(file)};
+    const auto entry =
+        std::ranges::find(entries_, sourceOf(span).start, [](const Entry& each) { return each.source.start; });
+    entry->renumberings.insert_or_assign(lineOf(span).end + 1, std::move(renumbering));
 }
 
 const SourceSet::Entry& SourceSet::entryAt(std::uint32_t position) const {
@@ -45,6 +58,17 @@ Place SourceSet::placeAt(std::uint32_t position) const {
     if (position == 0) {
         return {};
     }
+    Place place = realPlaceAt(position);
+    const auto& renumberings = entryAt(position).renumberings;
+    if (const auto after = renumberings.upper_bound(position); after != renumberings.begin()) {
+        const Renumbering& latest = std::prev(after)->second;
+        place.file = latest.file;
+        place.line = latest.line + (place.line - latest.realLine);
+    }
+    return place;
+}
+
+Place SourceSet::realPlaceAt(std::uint32_t position) const {
     const Entry& entry = entryAt(position);
     const std::string_view text = entry.source.text;
     if (entry.lineStarts.empty()) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ struct Source {
     std::string name;
     std::string text;
     std::uint32_t start = 0; // the position of the first byte
+    bool isBuiltIn = false;
 
     [[nodiscard]] Span span() const { return {start, start + static_cast<std::uint32_t>(text.size())}; }
 };
@@ -37,6 +39,12 @@ public:
     // Reads a file, or standard input for "-". Throws Failure if it cannot be read.
     const Source& read(const std::string& path);
 
+    // A text that is part of zrule, to which no message should send a user.
+    const Source& addBuiltIn(std::string name, std::string_view text);
+
+    // Makes the line after the span count as `line`, and if `file` is not empty, as a line of that file.
+    void renumberAfter(Span span, std::size_t line, std::string file);
+
     [[nodiscard]] const Source& sourceOf(Span span) const;
     [[nodiscard]] Place place(Span span) const;
     [[nodiscard]] Place endPlace(Span span) const;
@@ -49,12 +57,20 @@ public:
     [[nodiscard]] Span lineOf(Span span) const;
 
 private:
+    struct Renumbering {
+        std::size_t realLine;
+        std::size_t line;
+        std::string file;
+    };
+
     struct Entry {
         Source source;
-        mutable std::vector<std::uint32_t> lineStarts; // filled when a place is first asked for
+        std::map<std::uint32_t, Renumbering> renumberings; // by the position from which each holds
+        mutable std::vector<std::uint32_t> lineStarts;     // filled when a place is first asked for
     };
 
     [[nodiscard]] const Entry& entryAt(std::uint32_t position) const;
+    [[nodiscard]] Place realPlaceAt(std::uint32_t position) const;
     [[nodiscard]] Place placeAt(std::uint32_t position) const;
 
     std::deque<Entry> entries_;

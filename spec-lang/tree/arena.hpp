@@ -38,6 +38,8 @@ public:
         return {kept.data(), kept.size()};
     }
 
+    void release() { memory_.release(); }
+
 private:
     template <typename Item>
     Item* allocate(std::size_t count) {

@@ -1,0 +1,164 @@
+// The only unit that includes CLI11.
+
+#include "cli/arguments.hpp"
+
+#include "cli/codes.hpp"
+#include "spec-lang/diagnostics/suggestion.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace zrule::cli {
+namespace {
+
+// CLI11 would take `-1` for a very large count, and `nan` for a time.
+template <typename Number>
+CLI::Option* addNumber(CLI::App& app, const Option& option, Number& target) {
+    const auto assign = [&target, names = option.names](const std::string& text) {
+        const char* end = text.data() + text.size();
+        const auto [stop, failure] = std::from_chars(text.data(), end, target);
+        if (failure != std::errc() || stop != end || text.starts_with('-') ||
+            !std::isfinite(static_cast<double>(target))) {
+            throw CLI::ValidationError(names, fmt::format("expected a {}number that is not negative, but found `{}`",
+                                                          std::is_integral_v<Number> ? "whole " : "", text));
+        }
+    };
+    return app.add_option_function<std::string>(option.names, assign, option.help)
+        ->default_str(target == 0 ? "" : fmt::format("{}", target));
+}
+
+CLI::Option* addTarget(CLI::App& app, const Option& option) {
+    if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+        return app.add_flag_callback(option.names, [target = *flag] { *target = true; }, option.help);
+    }
+    if (std::string* const* text = std::get_if<std::string*>(&option.target)) {
+        return app.add_option(option.names, **text, option.help)->default_str(**text);
+    }
+    if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.target)) {
+        // CLI11's own lists would split a value such as `[1,2]`.
+        const auto assign = [target = *list](const CLI::results_t& values) {
+            *target = values;
+            return true;
+        };
+        CLI::Option* added = app.add_option(option.names, assign, option.help)->take_all();
+        return option.names.starts_with('-') ? added : added->expected(1, -1)->allow_extra_args();
+    }
+    if (std::uint64_t* const* count = std::get_if<std::uint64_t*>(&option.target)) {
+        return addNumber(app, option, **count);
+    }
+    return addNumber(app, option, *std::get<double*>(option.target));
+}
+
+void addOption(CLI::App& app, const Option& option) {
+    CLI::Option* added = addTarget(app, option)->required(option.required)->type_name(option.valueName);
+    if (option.choices.empty()) {
+        return;
+    }
+    const std::string listed = CLI::detail::join(option.choices, ", ");
+    added->description(fmt::format("{}: {}", option.help, listed));
+    added->check([choices = option.choices, listed](const std::string& value) {
+        return std::ranges::count(choices, value) > 0 ? std::string()
+                                                      : fmt::format("`{}` is not one of {}", value, listed);
+    });
+}
+
+// A fault in the command line must still come out in the format that it asked for.
+std::string formatAskedFor(const std::vector<std::string>& words) {
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (words[index] == "--format=json" ||
+            (words[index] == "json" && index > 0 && words[index - 1] == "--format")) {
+            return "json";
+        }
+    }
+    return "text";
+}
+
+std::string overview(std::span<const std::unique_ptr<Command>> commands) {
+    std::string text = "zrule checks, runs and proves specifications written in Z.\n\nUsage: zrule COMMAND [OPTIONS] "
+                       "FILE...\n\nCommands:\n";
+    for (const auto& command : commands) {
+        const CommandDescription description = command->describe();
+        text += fmt::format("  {:<10}{}\n", description.name, description.summary);
+    }
+    return text + "\n`zrule COMMAND --help` shows a command's options, and `zrule --version` the version.\n";
+}
+
+lang::Diagnostic unknownCommand(const std::vector<std::string>& words,
+                                std::span<const std::unique_ptr<Command>> commands) {
+    std::vector<std::string> names;
+    for (const auto& command : commands) {
+        names.push_back(command->describe().name);
+    }
+    const auto closest = words.empty() ? std::nullopt : lang::closestSpelling(words.front(), names);
+    return {.code = &codes::usage,
+            .message = words.empty() ? "no command was given" : fmt::format("there is no command `{}`", words.front()),
+            .help = closest ? fmt::format("did you mean `{}`?", *closest)
+                            : "the commands are " + CLI::detail::join(names, ", ")};
+}
+
+lang::Diagnostic unknownArgument(const CLI::App& app, const std::string& word) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            names.push_back("--" + name);
+        }
+    }
+    const auto closest = lang::closestSpelling(word.substr(0, word.find('=')), names);
+    return {.code = &codes::usage,
+            .message = fmt::format("`{}` takes no {} `{}`", app.get_name(),
+                                   word.starts_with('-') ? "option" : "further argument", word),
+            .help =
+                closest ? fmt::format("did you mean `{}`?", *closest) : fmt::format("see `{} --help`", app.get_name())};
+}
+
+} // namespace
+
+Invocation parseArguments(std::vector<std::string> words, std::span<const std::unique_ptr<Command>> commands) {
+    if (words.size() == 2 && words[0] == "help") {
+        words = {words[1], "--help"};
+    }
+    const std::string first = words.empty() ? "" : words.front();
+    if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
+        return {.helpText = first == "--version" ? "zrule " ZRULE_VERSION "\n" : overview(commands)};
+    }
+    const std::string fallbackFormat = formatAskedFor(words);
+    const auto chosen =
+        std::ranges::find(commands, first, [](const auto& command) { return command->describe().name; });
+    if (chosen == commands.end()) {
+        return {.format = fallbackFormat, .fault = unknownCommand(words, commands)};
+    }
+
+    const CommandDescription description = (*chosen)->describe();
+    Invocation invocation{.command = chosen->get()};
+    CLI::App app(description.summary, "zrule " + description.name);
+    app.footer("Example:\n  " + description.example);
+    app.allow_extras();
+    for (const Option& option : (*chosen)->options()) {
+        addOption(app, option);
+    }
+    addOption(app, {"--format", &invocation.format, "The form of the output", "FORMAT", description.formats});
+    try {
+        std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
+        app.parse(reversed);
+        std::vector<std::string> unknown = app.remaining();
+        std::erase(unknown, "--");
+        if (!unknown.empty()) {
+            return {.format = fallbackFormat, .fault = unknownArgument(app, unknown.front())};
+        }
+    } catch (const CLI::CallForHelp&) {
+        return {.helpText = app.help()};
+    } catch (const CLI::ParseError& error) {
+        return {.format = fallbackFormat,
+                .fault = lang::Diagnostic{.code = &codes::usage,
+                                          .message = error.what(),
+                                          .help = fmt::format("see `{} --help`", app.get_name())}};
+    }
+    return invocation;
+}
+
+} // namespace zrule::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "spec-lang/diagnostics/diagnostic.hpp"
+
+#include <optional>
+#include <span>
+
+namespace zrule::cli {
+
+// What a command line asks for. With neither a command nor a fault, it asks for `helpText`.
+struct Invocation {
+    Command* command = nullptr;
+    std::string format = "text";
+    std::string helpText;
+    std::optional<lang::Diagnostic> fault;
+};
+
+// Fills the options of the command that the words name. The program's own name is not among them.
+Invocation parseArguments(std::vector<std::string> words, std::span<const std::unique_ptr<Command>> commands);
+
+} // namespace zrule::cli

@@ -1,0 +1,93 @@
+#include "cli/session.hpp"
+
+#include "cli/report/diagnostic_formats.hpp"
+#include "cli/report/diagnostic_text.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+
+namespace zrule::cli {
+namespace {
+
+bool wantsColour(int descriptor) {
+    const char* noColour = std::getenv("NO_COLOR");
+    const char* terminal = std::getenv("TERM");
+    return ::isatty(descriptor) != 0 && (noColour == nullptr || *noColour == '\0') &&
+           (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+void write(std::FILE* stream, std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stream);
+}
+
+// The gravest fault decides: zrule's own, then the call's, then the subject's.
+Exit exitFor(const lang::Diagnostics& diagnostics) {
+    constexpr std::array<std::pair<lang::Fault, Exit>, 4> ranking{{{lang::Fault::Internal, Exit::InternalError},
+                                                                   {lang::Fault::Call, Exit::CallAtFault},
+                                                                   {lang::Fault::Subject, Exit::SubjectAtFault},
+                                                                   {lang::Fault::Undecided, Exit::Undecided}}};
+    for (const auto& rank : ranking) {
+        if (std::ranges::any_of(diagnostics, [&](const lang::Diagnostic& each) {
+                return each.isError() && each.code->fault == rank.first;
+            })) {
+            return rank.second;
+        }
+    }
+    return Exit::Holds;
+}
+
+} // namespace
+
+Session::Session(std::string format)
+    : format_(std::move(format)), colourOnStdout_(wantsColour(STDOUT_FILENO)),
+      colourOnStderr_(wantsColour(STDERR_FILENO)) {}
+
+void Session::report(const lang::Diagnostic& diagnostic) {
+    diagnostics_.push_back(diagnostic);
+    if (!wantsJson()) {
+        // Results that came first must show first where both streams go to one place.
+        std::fflush(stdout);
+        write(stderr, renderDiagnostic(diagnostic, sources_, colourOnStderr_));
+    }
+}
+
+void Session::report(const lang::Diagnostics& diagnostics) {
+    for (const lang::Diagnostic& diagnostic : diagnostics) {
+        report(diagnostic);
+    }
+}
+
+void Session::print(std::string_view text) {
+    write(stdout, text);
+}
+
+std::string Session::paint(Colour colour, std::string_view text) const {
+    return cli::paint(colour, text, colourOnStdout_);
+}
+
+void Session::setField(std::string name, std::string json) {
+    std::erase_if(fields_, [&](const auto& field) { return field.first == name; });
+    fields_.emplace_back(std::move(name), std::move(json));
+}
+
+Exit Session::finish(Exit outcome) {
+    if (wantsJson()) {
+        print("{");
+        for (const auto& [name, json] : fields_) {
+            print("\"" + name + "\":");
+            print(json);
+            print(",");
+        }
+        print("\"diagnostics\":" + diagnosticsAsJson(diagnostics_, sources_) + "}\n");
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        write(stderr, "zrule: error: cannot write to standard output [unwritable-file]\n");
+        return Exit::CallAtFault;
+    }
+    const Exit reported = exitFor(diagnostics_);
+    return outcome == Exit::Holds || reported == Exit::InternalError ? reported : outcome;
+}
+
+} // namespace zrule::cli
