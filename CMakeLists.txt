@@ -8,6 +8,7 @@ include(cmake/Dependencies.cmake)
 # Each folder may use only those above it.
 add_subdirectory(spec-lang)
 add_subdirectory(checker)
+add_subdirectory(animator)
 add_subdirectory(cli)
 
 include(CTest)

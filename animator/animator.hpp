@@ -17,7 +17,7 @@ struct Options {
 // What a term comes to. Unknown means that a limit cut something short on which the answer hangs.
 struct Evaluation {
     Truth truth = Truth::Unknown; // of an expression: True if it has a value
-    Value value;                  // of an expression. It is Symbolic only if the set is infinite
+    Value value;                  // of an expression. It is Symbolic only if the set is infinite or too large to list
     std::optional<Gap> gap;       // if Undefined or Unknown
 };
 
@@ -76,6 +76,9 @@ public:
 
     void load(Snapshot snapshot);
 
+    // Replaces the inputs alone, and keeps all that has been worked out about the rest.
+    void setInputs(Bindings inputs);
+
     // The loaded snapshot. Its `constants` also gain each loose constant for which a value has been picked.
     [[nodiscard]] const Snapshot& snapshot() const;
 
@@ -89,6 +92,9 @@ public:
 
     // The term's free variables must be bound by `bindings`, or else by the snapshot's state or inputs.
     Evaluation evaluate(const checker::Term* term, const Bindings& bindings = {});
+
+    // A generic theorem is tried on infinite sets, so it can be found false but never true.
+    Evaluation evaluate(const checker::Theorem& theorem);
 
     // The same for a predicate, with a conflict for each conjunct that fails.
     Judgement check(const checker::Term* predicate, const Bindings& bindings = {});

@@ -5,6 +5,8 @@
 
 namespace zrule::animator {
 
+class JsonDocument;
+
 // Which variables a snapshot holds. Their declarations decide how their values are written as JSON.
 struct Layout {
     const checker::Definitions* definitions = nullptr;
@@ -20,7 +22,6 @@ Layout layoutOf(const checker::Specification& specification, const checker::Oper
 class SnapshotText {
 public:
     static constexpr std::size_t maxBytes = std::size_t{2} << 30U;
-    static constexpr std::size_t maxDepth = 10'000;
 
     // `name` stands for the file in diagnostics. Throws lang::Failure, with the line and column, if it is not JSON.
     SnapshotText(std::string name, std::string bytes);
@@ -28,16 +29,16 @@ public:
     SnapshotText(const SnapshotText&) = delete;
     SnapshotText& operator=(const SnapshotText&) = delete;
 
-    // The keys of its `state`, by which a caller that has no operation can find the layout.
-    [[nodiscard]] std::vector<std::string> stateKeys() const;
+    // The layout that it fits best, for a caller that has no operation: that of an operation with its state and inputs,
+    // or else the components of a schema.
+    [[nodiscard]] Layout findLayout(checker::Specification& specification) const;
 
     // Throws lang::Failure, with the JSON path, if the text does not have the layout's shape. Every state variable must
     // be there, and inputs may be missing. The bindings come in the layout's order.
     [[nodiscard]] Snapshot read(const Layout& layout) const;
 
 private:
-    struct Parsed;
-    std::unique_ptr<Parsed> parsed_;
+    std::unique_ptr<JsonDocument> document_;
 };
 
 // The value of one variable from JSON, or from a bare word that names an element or a constant. `label` says where the

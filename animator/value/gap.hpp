@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animator/value/value.hpp"
 #include "checker/core/term.hpp"
 
 #include <string>
@@ -17,6 +18,7 @@ struct Gap {
     Truth truth = Truth::Unknown;        // Undefined or Unknown
     const checker::Term* term = nullptr; // the innermost term that is to blame, if one is
     std::string cause;                   // a clause: "the divisor is 0"
+    Value argument;                      // if the term is an application: what the function was applied to
 };
 
 // Throws a Gap that is Unknown. The evaluator fills in the term.

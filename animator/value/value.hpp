@@ -32,7 +32,7 @@ struct Cell {
 // An immutable, shared value of Z in one machine word. It does not know its type, so only values of one type may be
 // compared, and printing needs the type. Small integers, elements, constants and pairs of those live in the word
 // itself: a relation between them is a flat array that sorts as integers do.
-// Invariant: whatever fits in the word is in the word, and a part or member is Symbolic only if it is not finite.
+// Invariant: whatever fits in the word is in the word, and a part or member is Symbolic only if it cannot be listed.
 class Value {
 public:
     Value() = default;
@@ -82,7 +82,7 @@ public:
 
     // The members may repeat and come in any order.
     static Value set(std::vector<Value> members);
-    // The members must ascend strictly, and none may be a finite Symbolic set.
+    // The members must ascend strictly, and none may be a Symbolic set that can be listed.
     static Value sortedSet(std::vector<Value> members);
     static Value sequence(std::span<const Value> items);
 
@@ -166,6 +166,7 @@ private:
 
     static Value wideInteger(std::int64_t number);
     static void destroy(Cell* cell);
+    static void sortWords(std::vector<Value>& values);
 
     [[nodiscard]] bool isPackedPair() const { return (word_ & tagMask) == pairTag; }
 
@@ -176,6 +177,7 @@ private:
 };
 
 int compareCells(const Value& one, const Value& other);
+bool equalCells(const Value& one, const Value& other);
 
 // A total order on the values of one type: negative, zero or positive. Integers go by value, elements by number,
 // constructors as declared, and compounds lexicographically. Throws Gap if it cannot tell two infinite sets apart.
@@ -187,14 +189,14 @@ inline int compare(const Value& one, const Value& other) {
 }
 
 inline bool operator==(const Value& one, const Value& other) {
-    return one.word() == other.word() || (one.isCell() && other.isCell() && compareCells(one, other) == 0);
+    return one.word() == other.word() || (one.isCell() && other.isCell() && equalCells(one, other));
 }
 
 inline bool operator<(const Value& one, const Value& other) {
     return compare(one, other) < 0;
 }
 
-// Equal for equal values, and the same from run to run.
+// Equal for equal values, and the same from run to run. Throws Gap for a set that may or may not be finite.
 struct HashValue {
     std::size_t operator()(const Value& value) const;
 };

@@ -1,0 +1,153 @@
+#include "animator/axioms/constants.hpp"
+
+#include "animator/explain/conflict.hpp"
+#include "checker/analysis/substitution.hpp"
+
+#include <algorithm>
+
+namespace zrule::animator {
+
+void Constants::reset() {
+    reading_ = nullptr;
+    picks_.clear();
+    picked_.clear();
+}
+
+const AxiomReading& Constants::reading() {
+    if (reading_ == nullptr) {
+        const Snapshot& snapshot = machine_.universe.snapshot();
+        std::vector<const void*> known;
+        std::ranges::transform(snapshot.given, std::back_inserter(known), &ClosedSet::set);
+        std::ranges::transform(snapshot.constants, std::back_inserter(known), &ConstantValue::constant);
+        auto found = readings_.find(known);
+        if (found == readings_.end()) {
+            found = readings_.emplace(known, readAxioms(compiler_, definitions_, snapshot)).first;
+        }
+        reading_ = &found->second;
+    }
+    return *reading_;
+}
+
+const Constants::Instance& Constants::instanceOf(const Term* reference) {
+    const checker::Constant* constant = reference->constant;
+    std::vector<const checker::Type*> types;
+    for (const Term* actual : reference->operands) {
+        types.push_back(actual->type);
+    }
+    Instance& instance = instances_[{constant, types}];
+    if (instance.code == nullptr) {
+        checker::Builder& builder = compiler_.builder();
+        VariableList variables;
+        TermList sets;
+        for (const checker::Type* type : types) {
+            variables.push_back(compiler_.temporary(type));
+            sets.push_back(builder.reference(variables.back()));
+        }
+        const bool isAbbreviation = constant->definition != nullptr;
+        const Term* definition =
+            isAbbreviation ? compiler_.expanded(constant->definition) : genericDefinition(compiler_, constant);
+        if (!sets.empty()) {
+            definition = checker::instantiate(builder, definition,
+                                              isAbbreviation ? constant->formals : constant->axiom->formals, sets);
+        }
+        instance = {compiler_.slots(variables), compiler_.expression(definition)};
+    }
+    return instance;
+}
+
+Value Constants::valueOf(const Term* reference, std::span<const Value> actuals) {
+    machine_.budget.checkStack();
+    const checker::Constant* constant = reference->constant;
+    if (constant->definition != nullptr || !actuals.empty()) {
+        const Instance& instance = instanceOf(reference);
+        const ScopedSlots scope(instance.formals, actuals);
+        return instance.code->evaluate(machine_);
+    }
+    const std::vector<ConstantValue>& provided = machine_.universe.snapshot().constants;
+    if (const auto found = std::ranges::find(provided, constant, &ConstantValue::constant); found != provided.end()) {
+        return found->value;
+    }
+    if (const auto found = reading().definitions.find(constant); found != reading().definitions.end()) {
+        return compiler_.expression(found->second)->evaluate(machine_);
+    }
+    const auto group = std::ranges::find_if(reading().groups, [&](const ConstantGroup& candidate) {
+        return std::ranges::count(candidate.constants, constant) > 0;
+    });
+    const Pick& found = pick(*group);
+    if (found.truth == Truth::True) {
+        return found.values[std::ranges::find(group->constants, constant) - group->constants.begin()];
+    }
+    return machine_.fail(found.gap, reference);
+}
+
+const Constants::Pick& Constants::pick(const ConstantGroup& group) {
+    if (const auto found = picks_.find(&group); found != picks_.end()) {
+        return found->second;
+    }
+    // This stands if the search needs its own result, or runs out of time.
+    Pick& result = picks_[&group] = {.gap = {.cause = "the search for its value did not finish"}};
+    const std::vector<Slot*> slots = compiler_.slots(group.variables);
+    const std::uint64_t patience = machine_.budget.patience();
+    std::optional<std::vector<Value>> first;
+    const Truth hasAnother = group.query->run(machine_, [&] {
+        std::vector<Value> values;
+        values.reserve(slots.size());
+        for (const Slot* slot : slots) {
+            values.push_back(settled(*slot));
+        }
+        first = first.value_or(values);
+        return *first == values;
+    });
+    if (!first) {
+        const bool isImpossible = hasAnother == Truth::False;
+        result.truth = isImpossible && group.readsPicks ? Truth::Unknown : hasAnother;
+        result.gap = isImpossible ? Gap{.cause = "no value was found that meets the axioms"} : machine_.gap;
+        return result;
+    }
+    machine_.budget.setPatience(patience);
+    result = {.truth = Truth::True, .values = std::move(*first)};
+    for (std::size_t index = 0; index < slots.size() && hasAnother != Truth::False; ++index) {
+        picked_.push_back({group.constants[index], result.values[index]});
+        machine_.universe.snapshot().constants.push_back(picked_.back());
+    }
+    return result;
+}
+
+Truth Constants::checkAxioms(bool exact, Explanation& why) {
+    std::optional<Gap> unknown;
+    std::optional<Gap> undefined;
+    bool isFalse = false;
+    for (const ConstantGroup& group : reading().groups) {
+        const Pick& found = pick(group);
+        if (found.truth == Truth::False) {
+            isFalse = true;
+            why.push_back(explainConflict(compiler_, group.conjuncts, group.variables));
+        } else if (found.truth == Truth::Undefined) {
+            undefined = found.gap;
+            why.push_back(explainUndefined(compiler_, group.conjuncts, group.variables, found.gap));
+        } else if (found.truth == Truth::Unknown) {
+            keepGraver(unknown, found.gap);
+        }
+    }
+    for (const Term* conjunct : reading().tentative) {
+        const Impatience briefly(machine_.budget);
+        const Truth truth = compiler_.predicate(conjunct)->test(machine_);
+        if (truth == Truth::False) {
+            isFalse = true;
+            why.push_back(explainConflict(compiler_, {conjunct}, {}));
+        } else if (truth != Truth::True && exact) {
+            keepGraver(unknown, {.term = conjunct, .cause = "an axiom about an infinite set cannot be checked"});
+        }
+    }
+    if (exact && !reading().assumed.empty()) {
+        keepGraver(unknown,
+                   {.term = reading().assumed.front(), .cause = "a definition by axioms cannot be checked in full"});
+    }
+    if (isFalse || (!unknown && !undefined)) {
+        return truthOf(!isFalse);
+    }
+    machine_.gap = undefined ? *undefined : *unknown;
+    return machine_.gap.truth;
+}
+
+} // namespace zrule::animator

@@ -1,0 +1,137 @@
+#include "animator/plan/term_facts.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+
+#include <algorithm>
+
+namespace zrule::animator {
+namespace {
+
+bool isSmallType(const checker::Type* type) {
+    if (type->kind == checker::TypeKind::Given) {
+        const auto isConstant = [](const checker::Branch* branch) { return branch->domain == nullptr; };
+        return type->given->isFreeType() && std::ranges::all_of(type->given->branches, isConstant);
+    }
+    return !type->parts.empty() && std::ranges::all_of(type->parts, isSmallType);
+}
+
+} // namespace
+
+bool has(const VariableList& variables, const Variable* variable) {
+    return std::ranges::find(variables, variable) != variables.end();
+}
+
+const VariableList& TermFacts::freeIn(const Term* term) {
+    if (const auto found = free_.find(term); found != free_.end()) {
+        return found->second;
+    }
+    VariableList free;
+    if (term->op == Op::Variable) {
+        free.push_back(term->variable);
+    }
+    for (const Term* operand : term->operands) {
+        const VariableList& inner = freeIn(operand);
+        free.insert(free.end(), inner.begin(), inner.end());
+    }
+    std::ranges::sort(free, {}, &Variable::serial);
+    free.erase(std::unique(free.begin(), free.end()), free.end());
+    for (const Variable* bound : term->bound) {
+        std::erase(free, bound);
+    }
+    return free_.emplace(term, std::move(free)).first->second;
+}
+
+bool TermFacts::mentionsAny(const Term* term, const VariableList& variables) {
+    return std::ranges::any_of(freeIn(term), [&](const Variable* variable) { return has(variables, variable); });
+}
+
+bool TermFacts::looksFinite(const Term* set) {
+    if (const auto found = finite_.find(set); found != finite_.end()) {
+        return found->second;
+    }
+    const bool guess = guessFinite(set);
+    finite_.emplace(set, guess);
+    return guess;
+}
+
+bool TermFacts::isRestricted(const Variable* variable, const TermList& conjuncts) {
+    return std::ranges::any_of(conjuncts, [&](const Term* conjunct) {
+        const bool isAboutIt = !conjunct->operands.empty() && isVariable(conjunct->operand(0), variable);
+        return isAboutIt &&
+               (conjunct->op == Op::Equal || (conjunct->op == Op::Member && looksFinite(conjunct->operand(1))));
+    });
+}
+
+bool TermFacts::guessFinite(const Term* set) {
+    const auto isFinite = [&](const Term* operand) {
+        return operand->isPredicate() || !operand->type->isSet() || looksFinite(operand);
+    };
+    switch (set->op) {
+    case Op::Naturals:
+    case Op::Naturals1:
+    case Op::Sequences:
+    case Op::Sequences1:
+    case Op::Bags:
+    case Op::ReflexiveClosure:
+        return false;
+    case Op::Carrier:
+        return isSmallType(set->type->member());
+    case Op::Constant:
+        return std::ranges::all_of(set->operands, isFinite) &&
+               (set->constant->definition == nullptr || looksFinite(set->constant->definition));
+    case Op::Intersection:
+    case Op::DomainRestrict:
+    case Op::RangeRestrict:
+    case Op::Image:
+    case Op::Compose:
+        return std::ranges::any_of(set->operands, isFinite);
+    case Op::Difference:
+    case Op::RangeSubtract:
+        return looksFinite(set->operand(0));
+    case Op::DomainSubtract:
+        return looksFinite(set->operand(1));
+    case Op::Comprehension:
+    case Op::Lambda: {
+        const TermList conjuncts = checker::conjuncts(set->constraint());
+        return std::ranges::all_of(set->bound, [&](const Variable* bound) { return isRestricted(bound, conjuncts); });
+    }
+    case Op::SetDisplay:
+    case Op::SeqDisplay:
+    case Op::Apply:
+        return true;
+    default:
+        return std::ranges::all_of(set->operands, isFinite);
+    }
+}
+
+const Term* rewrite(checker::Builder& builder, const Term* term,
+                    const std::function<const Term*(const Term*)>& replacement) {
+    std::unordered_map<const Term*, const Term*> done;
+    const auto visit = [&](const auto& self, const Term* part) -> const Term* {
+        if (const auto found = done.find(part); found != done.end()) {
+            return found->second;
+        }
+        const Term* result = replacement(part);
+        if (result == nullptr) {
+            TermList operands;
+            operands.reserve(part->operands.size());
+            for (const Term* operand : part->operands) {
+                operands.push_back(self(self, operand));
+            }
+            result = builder.withOperands(part, operands);
+        }
+        done.emplace(part, result);
+        return result;
+    };
+    return visit(visit, term);
+}
+
+const Term* unfolded(checker::Builder& builder, const Term* term) {
+    while (term->op == Op::Constant && term->constant->definition != nullptr) {
+        term = checker::expandSchemas(builder, checker::unfoldAbbreviation(builder, term));
+    }
+    return term;
+}
+
+} // namespace zrule::animator

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "checker/core/builder.hpp"
+
+#include <functional>
+#include <unordered_map>
+
+namespace zrule::animator {
+
+using checker::Op;
+using checker::Term;
+using checker::Variable;
+
+using TermList = std::vector<const Term*>;
+using VariableList = std::vector<const Variable*>;
+
+bool has(const VariableList& variables, const Variable* variable);
+
+// What the compiler and the planner ask of every subterm again and again, remembered so that they stay linear.
+class TermFacts {
+public:
+    // In order of creation.
+    const VariableList& freeIn(const Term* term);
+
+    bool mentions(const Term* term, const Variable* variable) { return has(freeIn(term), variable); }
+
+    bool mentionsAny(const Term* term, const VariableList& variables);
+
+    // A guess from the way in which a set is written. It guides plans, and no answer depends on it.
+    bool looksFinite(const Term* set);
+
+private:
+    bool guessFinite(const Term* set);
+    bool isRestricted(const Variable* variable, const TermList& conjuncts);
+
+    std::unordered_map<const Term*, VariableList> free_;
+    std::unordered_map<const Term*, bool> finite_;
+};
+
+// The term with each subterm replaced for which `replacement` gives one, from the top down. Binders keep their
+// variables.
+const Term* rewrite(checker::Builder& builder, const Term* term,
+                    const std::function<const Term*(const Term*)>& replacement);
+
+// The definition of an abbreviation, and so on; any other term as it is.
+const Term* unfolded(checker::Builder& builder, const Term* term);
+
+inline bool isVariable(const Term* term, const Variable* variable) {
+    return term->op == Op::Variable && term->variable == variable;
+}
+
+} // namespace zrule::animator
