@@ -17,6 +17,9 @@ public:
     // `name = value` for each binding.
     [[nodiscard]] std::string bindings(const animator::Bindings& bindings, std::size_t indent) const;
 
+    // The same with commas between, and not as a whole line.
+    [[nodiscard]] std::string inOneLine(const animator::Bindings& bindings) const;
+
     // The snapshot's closed given sets, constants, state and inputs.
     [[nodiscard]] std::string snapshot(std::size_t indent) const;
 
@@ -29,6 +32,9 @@ public:
     // One line: the place, the phrase and the cause.
     [[nodiscard]] std::string gap(const animator::Gap& gap, std::size_t indent) const;
 
+    // The cause alone, and not as a whole line.
+    [[nodiscard]] std::string cause(const animator::Gap& gap) const;
+
     // The JSON array that `run` gives as "why".
     [[nodiscard]] std::string explanationJson(const animator::Explanation& why) const;
 
@@ -38,7 +44,10 @@ private:
     [[nodiscard]] std::string show(const animator::Binding& binding) const;
     [[nodiscard]] std::string phrase(const checker::Term* term) const;
     [[nodiscard]] std::string place(const checker::Term* term) const;
-    [[nodiscard]] std::string change(const animator::Binding& after, const animator::Value& before) const;
+    [[nodiscard]] const checker::Term* declaredSet(const checker::Variable* variable) const;
+    [[nodiscard]] std::vector<std::string> change(const animator::Binding& after, const animator::Value& before) const;
+    [[nodiscard]] std::vector<std::string> pointChanges(const animator::Binding& after,
+                                                        const animator::Value& before) const;
     [[nodiscard]] std::vector<std::string> remarks(const animator::Reason& reason) const;
 
     const Session& session_;

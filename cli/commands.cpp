@@ -1,11 +1,15 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/eval.hpp"
+#include "cli/commands/run.hpp"
 
 namespace zrule::cli {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(makeCheckCommand());
+    commands.push_back(makeEvalCommand());
+    commands.push_back(makeRunCommand());
     return commands;
 }
 

@@ -1,0 +1,180 @@
+#include "cli/commands/run.hpp"
+
+#include "animator/snapshot/json_document.hpp"
+#include "cli/animation.hpp"
+#include "cli/animation_text.hpp"
+#include "cli/codes.hpp"
+#include "cli/operation_inputs.hpp"
+#include "cli/session.hpp"
+#include "cli/specification_input.hpp"
+#include "spec-lang/source/file.hpp"
+
+#include <fmt/core.h>
+
+namespace zrule::cli {
+namespace {
+
+using animator::Run;
+using animator::RunStatus;
+
+// How each status is told: its name in JSON, and what follows the call in text.
+struct Telling {
+    std::string_view name;
+    std::string_view text;
+};
+
+Telling tellingOf(RunStatus status) {
+    switch (status) {
+    case RunStatus::Outcomes:
+        return {"outcomes", "has an outcome"};
+    case RunStatus::NoOutcome:
+        return {"no-outcome", "has no outcome"};
+    case RunStatus::Undefined:
+        return {"undefined", "hangs on an undefined term"};
+    case RunStatus::BrokenAxioms:
+        return {"broken-axioms", "was not run: the given sets and constants break the axioms"};
+    case RunStatus::BrokenInvariant:
+        return {"broken-invariant", "was not run: the snapshot breaks the invariant"};
+    case RunStatus::BrokenInputs:
+        return {"broken-inputs", "was not run: an input breaks its declaration"};
+    case RunStatus::Unknown:
+        break;
+    }
+    return {"unknown", "is undecided"};
+}
+
+std::string countOf(const Run& run) {
+    const std::size_t count = run.outcomes.size();
+    const std::string outcomes = count == 1 ? "one outcome" : fmt::format("{} outcomes", count);
+    if (!run.more) {
+        return fmt::format("has {}, and may have more", outcomes);
+    }
+    return *run.more ? fmt::format("has more than {} (--limit shows more)", outcomes) : "has exactly " + outcomes;
+}
+
+void printText(Session& session, const AnimationText& text, const std::string& call, const Run& run) {
+    const bool hasOutcomes = run.status == RunStatus::Outcomes;
+    const std::string verdict = hasOutcomes ? countOf(run) : std::string(tellingOf(run.status).text);
+    std::string output =
+        fmt::format("{} {}\n", call, session.paint(hasOutcomes ? Colour::Green : Colour::Red, verdict));
+    for (const animator::Outcome& outcome : run.outcomes) {
+        const bool isNumbered = run.outcomes.size() > 1;
+        output += isNumbered ? fmt::format("  outcome {}:\n", &outcome - run.outcomes.data() + 1) : "";
+        output += text.changes(outcome, isNumbered ? 4 : 2);
+    }
+    if (hasOutcomes && run.gap) {
+        output += "whether there are more is undecided:\n" + text.gap(*run.gap, 2);
+    }
+    session.print(output + text.explanation(run.why, 2));
+}
+
+void setFields(Session& session, const AnimationText& text, const animator::Snapshot& snapshot,
+               const animator::Layout& layout, const Run& run) {
+    std::string outcomes = "[";
+    for (const animator::Outcome& outcome : run.outcomes) {
+        outcomes += &outcome == run.outcomes.data() ? "{\"state\": " : ", {\"state\": ";
+        outcomes += animator::writeBindings(outcome.state, layout, *snapshot.elements);
+        outcomes +=
+            fmt::format(", \"outputs\": {}}}", animator::writeBindings(outcome.outputs, layout, *snapshot.elements));
+    }
+    outcomes += ']';
+    session.setField("status", animator::jsonString(tellingOf(run.status).name));
+    session.setField("outcomes", std::move(outcomes));
+    session.setField("more", run.more ? fmt::format("{}", *run.more) : "null");
+    if (!snapshot.constants.empty()) {
+        session.setField("constants", animator::writeConstants(snapshot));
+    }
+    if (run.status != RunStatus::Outcomes && run.status != RunStatus::Unknown) {
+        session.setField("why", text.explanationJson(run.why));
+    }
+}
+
+class RunCommand final : public Command {
+public:
+    [[nodiscard]] CommandDescription describe() const override {
+        return {.name = "run",
+                .summary = "Apply an operation to a snapshot, or say why it does not apply",
+                .example = "zrule run specs/rename.tex --op RenameVar --state specs/snapshots/rename.json "
+                           "--in node=step_base --in new=X"};
+    }
+
+    Options options() override {
+        Options options = input_.options();
+        options.push_back({.names = "--op",
+                           .target = &operation_,
+                           .help = "The operation schema",
+                           .valueName = "OP",
+                           .required = true});
+        options.push_back({.names = "--state",
+                           .target = &snapshot_,
+                           .help = "The JSON file with the state before",
+                           .valueName = "SNAPSHOT",
+                           .required = true});
+        std::ranges::move(inputs_.options(), std::back_inserter(options));
+        options.push_back(
+            {.names = "--limit", .target = &limit_, .help = "The most outcomes to list", .valueName = "N"});
+        options.push_back({.names = "--out",
+                           .target = &output_,
+                           .help = "Write the state after the first outcome to this file",
+                           .valueName = "SNAPSHOT"});
+        options.push_back(timeoutOption(limits_));
+        return options;
+    }
+
+    Exit run(Session& session) override {
+        if (limit_ == 0) {
+            throw lang::Failure(codes::usage, {}, "--limit must be at least 1");
+        }
+        const auto specification = input_.require(session);
+        const checker::Operation operation = checker::findOperation(*specification, operation_);
+        const animator::Layout layout = animator::layoutOf(*specification, operation);
+        animator::Snapshot before = readSnapshotFile(snapshot_)->read(layout);
+        animator::Animator animator(*specification, limits_);
+        inputs_.load(session, *specification, layout, std::move(before), animator);
+
+        const Run run = animator.run(operation, {.limit = limit_});
+        const animator::Snapshot& snapshot = animator.snapshot();
+        const AnimationText text(session, *specification, snapshot, operation.predicate);
+        reportPickedConstants(session, animator);
+        if (session.wantsJson()) {
+            setFields(session, text, snapshot, layout, run);
+        } else {
+            const std::string inputs = snapshot.inputs.empty() ? "" : " with " + text.inOneLine(snapshot.inputs);
+            printText(session, text, operation.schema->name.plain() + inputs, run);
+        }
+        if (run.status == RunStatus::Unknown) {
+            session.report(diagnosticOf(*run.gap, text));
+            return Exit::Undecided;
+        }
+        if (run.status != RunStatus::Outcomes) {
+            if (run.status != RunStatus::NoOutcome) {
+                reportOpenSets(session, run.why, snapshot);
+            }
+            return Exit::SubjectAtFault;
+        }
+        if (!output_.empty()) {
+            animator::Snapshot after = snapshot;
+            after.state = run.outcomes.front().state;
+            after.inputs.clear();
+            lang::replaceFile(output_, animator::writeSnapshotFile(after, layout));
+        }
+        return Exit::Holds;
+    }
+
+private:
+    SpecificationInput input_;
+    OperationInputs inputs_;
+    std::string operation_;
+    std::string snapshot_;
+    std::string output_;
+    std::uint64_t limit_ = 1;
+    animator::Options limits_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeRunCommand() {
+    return std::make_unique<RunCommand>();
+}
+
+} // namespace zrule::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "animator/animator.hpp"
+#include "animator/snapshot/format.hpp"
+#include "cli/options.hpp"
+
+namespace zrule::cli {
+
+class Session;
+
+// The arguments that give an operation its inputs.
+class OperationInputs {
+public:
+    // --in and --in-term.
+    Options options();
+
+    // Loads the snapshot into the animator, with the command line's inputs in place of its own.
+    // Throws lang::Failure or AlreadyReported if one is unknown, malformed or missing.
+    void load(Session& session, checker::Specification& specification, const animator::Layout& layout,
+              animator::Snapshot snapshot, animator::Animator& animator) const;
+
+private:
+    std::vector<std::string> values_;
+    std::vector<std::string> terms_;
+};
+
+} // namespace zrule::cli
