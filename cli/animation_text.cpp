@@ -40,7 +40,7 @@ std::string joined(const Items& items, std::string_view separator, Show show) {
 }
 
 std::string branchName(const Conflict& conflict) {
-    return joined(conflict.path, " / ", [](const checker::Schema* schema) { return schema->name.plain(); });
+    return joined(conflict.path, " and ", [](const checker::Schema* schema) { return schema->name.plain(); });
 }
 
 std::string_view verdictOn(const Conflict& conflict) {

@@ -33,7 +33,7 @@ struct Polynomial {
 class PolynomialReader {
 public:
     PolynomialReader(Compiler& compiler, const Agenda& agenda)
-        : builder_(compiler.builder()), knowledge_(compiler.facts(), agenda.unknowns) {}
+        : builder_(compiler.builder()), knowledge_(compiler.facts(), agenda.unknowns), conjuncts_(agenda.conjuncts) {}
 
     // None for a conjunct that is not arithmetic of degree two at most.
     std::vector<Polynomial> read(const Term* conjunct) {
@@ -99,6 +99,14 @@ private:
         return true;
     }
 
+    // Only then is its successor defined, so that a bound on that rules out nothing undefined.
+    [[nodiscard]] bool isNatural(const Term* term) const {
+        return term->op == Op::Variable && std::ranges::any_of(conjuncts_, [&](const Term* conjunct) {
+                   return conjunct->op == Op::Member && isVariable(conjunct->operand(0), term->variable) &&
+                          conjunct->operand(1)->op == Op::Naturals;
+               });
+    }
+
     // Adds the term times a known factor.
     bool add(Polynomial& sum, const Term* factor, const Term* term) {
         if (knowledge_.isReady(term)) {
@@ -108,6 +116,8 @@ private:
         switch (term->op) {
         case Op::Variable:
             return addMonomial(sum, {factor, term->variable});
+        case Op::Successor:
+            return isNatural(term->operand(0)) && add(sum, factor, term->operand(0)) && add(sum, factor, one_);
         case Op::Negate:
             return add(sum, combine(Op::Multiply, factor, minusOne_), term->operand(0));
         case Op::Add:
@@ -135,6 +145,7 @@ private:
 
     checker::Builder& builder_;
     Knowledge knowledge_;
+    const TermList& conjuncts_;
     const Term* one_ = builder_.number(1);
     const Term* minusOne_ = builder_.number(-1);
     std::vector<Polynomial> found_;
