@@ -132,8 +132,9 @@ private:
                 const Term* operand = term->operand(position);
                 if (operand->op == Op::Constant && constants.contains(operand->constant)) {
                     isMentioned = true;
-                    isUsedWhole = isUsedWhole || !((term->op == Op::Apply && position == 0) ||
-                                                   (term->op == Op::Member && position == 1));
+                    const bool isAtOnePoint =
+                        (term->op == Op::Apply && position == 0) || (term->op == Op::Member && position == 1);
+                    isUsedWhole = isUsedWhole || !isAtOnePoint;
                 }
             }
             return true;

@@ -69,9 +69,10 @@ Truth haveSolution(Compiler& compiler, const TermList& conjuncts, const Variable
 
 // Drops each conjunct without which the rest still conflict. Declarations go last, as they keep the searches small.
 void shrink(Compiler& compiler, TermList& kept, const VariableList& unknowns, bool& irreducible) {
-    TermList order(kept.rbegin(), kept.rend());
-    std::ranges::stable_partition(
-        order, [](const Term* conjunct) { return conjunct->origin != checker::Origin::Declaration; });
+    const auto isDeclaration = [](const Term* conjunct) { return conjunct->origin == checker::Origin::Declaration; };
+    TermList order;
+    std::remove_copy_if(kept.rbegin(), kept.rend(), std::back_inserter(order), isDeclaration);
+    std::copy_if(kept.rbegin(), kept.rend(), std::back_inserter(order), isDeclaration);
     for (const Term* candidate : order) {
         TermList others = kept;
         std::erase(others, candidate);
@@ -130,7 +131,7 @@ Conflict explainConflict(Compiler& compiler, const TermList& conjuncts, const Va
                 {.conjunct = conjunct, .truth = kept.size() == 1 ? Truth::False : Truth::Unknown});
         }
     }
-    std::ranges::stable_sort(conflict.reasons, {}, [](const Reason& reason) { return reason.conjunct->span.begin; });
+    std::ranges::sort(conflict.reasons, {}, [](const Reason& reason) { return reason.conjunct->span; });
     return conflict;
 }
 

@@ -54,7 +54,10 @@ std::vector<Agenda> independentParts(TermFacts& facts, const Agenda& agenda) {
         parts.push_back(std::move(part));
     }
     // The part that is likeliest to fail spares the search of the others.
-    std::ranges::stable_sort(parts, std::greater(), [](const Agenda& part) { return part.conjuncts.size(); });
+    std::ranges::sort(parts, [](const Agenda& one, const Agenda& other) {
+        return std::pair(other.conjuncts.size(), one.unknowns.front()->serial) <
+               std::pair(one.conjuncts.size(), other.unknowns.front()->serial);
+    });
     return parts;
 }
 

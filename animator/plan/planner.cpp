@@ -239,7 +239,8 @@ private:
             if (isVariable(member, unknown)) {
                 sources.push_back({conjunct, conjunct->operand(1)});
             }
-            for (std::size_t side = 0; member->op == Op::Tuple && member->type->isPair() && side < 2; ++side) {
+            const bool isPair = member->op == Op::Tuple && member->type->isPair();
+            for (std::size_t side = 0; isPair && side < 2; ++side) {
                 if (isVariable(member->operand(side), unknown) && knowledge_.isReady(member->operand(1 - side))) {
                     sources.push_back({conjunct, partnersOf(member->operand(1 - side), conjunct->operand(1), side)});
                 }
@@ -276,8 +277,12 @@ private:
     // Whether other unknowns define it, or a set that holds it.
     bool dependsOnOthers(const Variable* unknown) {
         return findConjunct([&](const Term* conjunct) {
-                   const std::size_t sides = conjunct->op == Op::Equal ? 2 : 1;
-                   for (std::size_t side = 0; (sides == 2 || conjunct->op == Op::Member) && side < sides; ++side) {
+                   const bool isEquation = conjunct->op == Op::Equal;
+                   if (!isEquation && conjunct->op != Op::Member) {
+                       return false;
+                   }
+                   const std::size_t sides = isEquation ? 2 : 1;
+                   for (std::size_t side = 0; side < sides; ++side) {
                        const Term* other = conjunct->operand(1 - side);
                        if (isVariable(conjunct->operand(side), unknown) && !knowledge_.isReady(other) &&
                            !facts_.mentions(other, unknown)) {

@@ -45,7 +45,7 @@ bool isCheaperToWalk(const Value& one, const Value& other) {
 
 } // namespace
 
-Value filter(Budget& budget, const Value& set, std::function<bool(const Value&)> test) {
+Value filter(Budget& budget, const Value& set, const std::function<bool(const Value&)>& test) {
     const Value base = settled(set);
     if (!base.isListed()) {
         return lazyFilter(budget, base, test, Extent::Unsure);
@@ -64,8 +64,8 @@ Value unite(Budget& budget, const Value& one, const Value& other) {
     if (areRanges(one, other)) {
         return uniteIntegerSets(budget, one, other);
     }
-    const Value left = settled(one);
-    const Value right = settled(other);
+    Value left = settled(one);
+    Value right = settled(other);
     if (isEverything(left) || (right.isListed() && right.members().empty())) {
         return left;
     }

@@ -17,7 +17,7 @@ Value uniteAll(Budget& budget, const Value& sets);
 Value intersectAll(Budget& budget, const Value& sets, const Value& everything);
 
 // The members that pass a test, which is kept if the set is not finite.
-Value filter(Budget& budget, const Value& set, std::function<bool(const Value&)> test);
+Value filter(Budget& budget, const Value& set, const std::function<bool(const Value&)>& test);
 
 // Whether no two sets of an indexed family meet.
 bool areDisjoint(Budget& budget, const Value& family);

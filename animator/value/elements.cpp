@@ -116,7 +116,7 @@ std::span<const std::uint32_t> Elements::ranks(const checker::GivenSet* set) con
     for (std::uint32_t number = 0; number < names.count(); ++number) {
         order.emplace_back(prefixOf(names.of(number)), number);
     }
-    std::ranges::stable_sort(order, [&](const auto& one, const auto& other) {
+    std::ranges::sort(order, [&](const auto& one, const auto& other) {
         return one.first != other.first ? one.first < other.first : names.of(one.second) < names.of(other.second);
     });
     table.ranks.resize(order.size());

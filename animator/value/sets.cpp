@@ -20,8 +20,8 @@ std::size_t lowerBound(std::span<const Value> members, const Value& key, KeyOf k
     std::size_t low = 0;
     std::size_t high = members.size();
     if (high > fewMembers && key.isImmediate()) {
-        const Value least = keyOf(members.front());
-        const Value greatest = keyOf(members.back());
+        const Value& least = keyOf(members.front());
+        const Value& greatest = keyOf(members.back());
         if (least.isImmediate() && greatest.isImmediate() && least.word() < greatest.word()) {
             const auto origin = static_cast<double>(least.word());
             const double width = std::max(static_cast<double>(greatest.word()) - origin, 1.0);
@@ -133,7 +133,7 @@ Value sizeOf(const Value& set) {
     if (extentOf(set) == Extent::Infinite) {
         undefinedBecause("the set is infinite");
     }
-    if (const Value size = best(set).isListed() ? Value() : symbolic(set).size()) {
+    if (Value size = best(set).isListed() ? Value() : symbolic(set).size()) {
         return size;
     }
     return fromSize(listed(set).members().size());
