@@ -1,0 +1,1 @@
+zrule_library(zrule-process)
