@@ -9,6 +9,8 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(spec-lang)
 add_subdirectory(checker)
 add_subdirectory(animator)
+add_subdirectory(process)
+add_subdirectory(proofs)
 add_subdirectory(cli)
 
 include(CTest)

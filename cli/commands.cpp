@@ -1,7 +1,9 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/eval.hpp"
+#include "cli/commands/prove.hpp"
 #include "cli/commands/run.hpp"
+#include "cli/commands/tests.hpp"
 
 namespace zrule::cli {
 
@@ -10,6 +12,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeCheckCommand());
     commands.push_back(makeEvalCommand());
     commands.push_back(makeRunCommand());
+    commands.push_back(makeProveCommand());
+    commands.push_back(makeTestsCommand());
     return commands;
 }
 

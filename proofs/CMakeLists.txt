@@ -1,0 +1,2 @@
+zrule_library(zrule-proofs zrule-checker zrule-animator zrule-process)
+target_link_libraries(zrule-proofs PRIVATE z3::libz3 nlohmann_json::nlohmann_json)

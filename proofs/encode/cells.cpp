@@ -1,0 +1,156 @@
+#include "proofs/encode/cells.hpp"
+
+#include "proofs/encode/encoding.hpp"
+#include "proofs/encode/relations.hpp"
+#include "proofs/encode/sequences.hpp"
+#include "proofs/encode/sets.hpp"
+#include "proofs/encode/symbols.hpp"
+
+namespace zrule::proofs::encode {
+namespace {
+
+class Table {
+public:
+    Table(Encoding& encoding, bool isFree, std::function<Expr(smt::Sort)> makeCell)
+        : encoding_(encoding), isFree_(isFree), makeCell_(std::move(makeCell)) {}
+
+    Value value(const Type* type, const Shape& shape) {
+        encoding_.spend(1);
+        if (type->isSet()) {
+            return set(type, shape);
+        }
+        if (type->parts.empty()) {
+            return scalarValue(type, scalar(type));
+        }
+        Value whole{.type = type};
+        for (std::size_t i = 0; i < type->parts.size(); ++i) {
+            whole.parts.push_back(value(type->parts[i], shape.part(i)));
+        }
+        return whole;
+    }
+
+    // What the cells must satisfy to stand for a value.
+    Expr constraint() { return encoding_.z3().all(constraints_); }
+
+private:
+    void prefer(int rank, Expr formula) {
+        if (isFree_) {
+            encoding_.prefer(rank, formula);
+        }
+    }
+
+    Expr scalar(const Type* type) {
+        smt::Context& z3 = encoding_.z3();
+        const Expr cell = makeCell_(encoding_.universe().sortOf(type));
+        if (type->kind == checker::TypeKind::Integer) {
+            for (const int limit : {0, 1, 3, 10, 1000}) {
+                prefer(rank::smallNumbers, z3.number(0) <= cell && cell <= z3.number(limit));
+                prefer(rank::smallNumbers, z3.number(-limit) <= cell && cell <= z3.number(limit));
+            }
+        } else if (type->kind == checker::TypeKind::Given && !encoding_.universe().listedSize(type)) {
+            for (const checker::Branch* branch : type->given->branches) {
+                if (branch->domain == nullptr) {
+                    prefer(rank::smallNumbers, encoding_.universe().isBuiltBy(branch, cell));
+                }
+            }
+        }
+        return cell;
+    }
+
+    // One flag for each value of a small type; for any other type, as many slots as the bound.
+    Cases members(const Type* type, const Shape& shape) {
+        Cases cases;
+        if (encoding_.universe().listedSize(type)) {
+            cases = encoding_.universe().everyValue(type);
+        } else {
+            for (std::size_t slot = 0; slot < encoding_.mode().bound; ++slot) {
+                cases.push_back({.value = value(type, shape)});
+            }
+        }
+        for (Case& one : cases) {
+            one.guard = makeCell_(encoding_.z3().boolSort());
+        }
+        for (auto one = cases.rbegin(); one != cases.rend(); ++one) {
+            prefer(rank::fewMembers, !one->guard);
+        }
+        return cases;
+    }
+
+    Value set(const Type* type, const Shape& shape) {
+        if (shape.kind == Shape::Kind::Plain) {
+            return setValue(listed(encoding_, type->member(), members(type->member(), shape.part(0))));
+        }
+        if (shape.kind == Shape::Kind::Sequence) {
+            return setValue(sequenceTable(type->target(), shape.part(1)));
+        }
+        if (shape.hasInfiniteDomain && isFree_) {
+            return unknownValue(encoding_, {encoding_.z3().uniqueName("function")}, type, shape);
+        }
+        return setValue(functionTable(type, shape));
+    }
+
+    Set sequenceTable(const Type* item, const Shape& shape) {
+        smt::Context& z3 = encoding_.z3();
+        const auto bound = static_cast<std::int64_t>(encoding_.mode().bound);
+        const Expr length = makeCell_(z3.intSort());
+        constraints_.push_back(z3.number(0) <= length && length <= z3.number(bound));
+        std::vector<Value> items;
+        for (std::int64_t i = 0; i < bound; ++i) {
+            prefer(rank::fewMembers, length <= z3.number(i));
+        }
+        for (std::int64_t i = 0; i < bound; ++i) {
+            items.push_back(value(item, shape));
+        }
+        return sequenceOf(encoding_, item, items, length);
+    }
+
+    Set functionTable(const Type* type, const Shape& shape) {
+        const Cases keys = members(type->source(), shape.part(0));
+        const bool keysDiffer = encoding_.universe().listedSize(type->source()).has_value();
+        std::vector<Value> values;
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            values.push_back(value(type->target(), shape.part(1)));
+        }
+        const Map apply = [&encoding = encoding_, type, keys, keysDiffer, values](const Value& argument) {
+            Cases rows;
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                const Expr matches = equal(keys[i].value, argument);
+                rows.push_back({.guard = keysDiffer ? matches : keys[i].guard && matches, .value = values[i]});
+            }
+            return firstOf(encoding, type->target(), rows);
+        };
+        return function(listed(encoding_, type->source(), keys), type->target(), apply);
+    }
+
+    Encoding& encoding_;
+    bool isFree_;
+    std::function<Expr(smt::Sort)> makeCell_;
+    Exprs constraints_;
+};
+
+} // namespace
+
+Value freeCells(Encoding& encoding, const Type* type, const Shape& shape) {
+    Table table(encoding, true, [&](smt::Sort sort) { return encoding.z3().constant("cell", sort); });
+    Value value = table.value(type, shape);
+    encoding.assume(table.constraint());
+    return value;
+}
+
+Case boundCells(Encoding& encoding, const Type* type, const Shape& shape) {
+    Case all;
+    Table table(encoding, false,
+                [&](smt::Sort sort) { return all.variables.emplace_back(encoding.z3().variable(sort)); });
+    all.value = table.value(type, shape);
+    all.guard = table.constraint();
+    return all;
+}
+
+Set cellsOfCode(Encoding& encoding, const Type* type, Expr code) {
+    std::size_t position = 0;
+    Table table(encoding, false,
+                [&](smt::Sort sort) { return encoding.z3().apply("cell" + std::to_string(position++), {code}, sort); });
+    return table.value(type, {}).set;
+}
+
+} // namespace zrule::proofs::encode

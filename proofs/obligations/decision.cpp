@@ -1,0 +1,277 @@
+#include "proofs/obligations/decision.hpp"
+
+#include "checker/analysis/one_point.hpp"
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+#include "proofs/obligations/consistency.hpp"
+#include "proofs/obligations/questions.hpp"
+#include "proofs/smt/context.hpp"
+#include "proofs/solve/portfolio.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace zrule::proofs {
+namespace {
+
+using animator::RunStatus;
+using checker::Term;
+using checker::Variable;
+using Kind = Obligation::Kind;
+
+class Decider {
+public:
+    Decider(checker::Specification& specification, const Paragraphs& paragraphs, const Obligation& obligation,
+            const Limits& limits)
+        : specification_(specification), builder_(specification.builder()), obligation_(obligation),
+          portfolio_(specification, limits), layout_(layoutFor(obligation)) {
+        if (obligation.kind == Kind::Defined || obligation.claim != nullptr) {
+            // The hazards of the term itself are among the questions.
+            inquiry_.hazards =
+                paragraphs.hazardsBehind(obligation.claim != nullptr ? obligation.claim : obligation.paragraph->term);
+        } else if (obligation.paragraph != nullptr) {
+            inquiry_.hazards = paragraphs.hazardsWithin(*obligation.paragraph);
+        }
+        if (obligation.kind == Kind::Init) {
+            const Paragraph& state = paragraphs.of(obligation.initialisation->stateSchema);
+            std::ranges::copy(paragraphs.hazardsWithin(state), std::back_inserter(inquiry_.hazards));
+        }
+    }
+
+    Decision decide() {
+        switch (obligation_.kind) {
+        case Kind::Consistent:
+            return existence({.needsAllAxioms = true});
+        case Kind::Feasible:
+            return existence(askForOutcome(operation(), operation().predicate));
+        case Kind::Init:
+            return initialState();
+        case Kind::Guard:
+            return guard();
+        case Kind::Total:
+            return total();
+        case Kind::Deterministic:
+            return deterministic();
+        default:
+            return definedAndTrue();
+        }
+    }
+
+private:
+    [[nodiscard]] const checker::Operation& operation() const { return *obligation_.operation; }
+
+    animator::Layout layoutFor(const Obligation& obligation) {
+        if (obligation.operation) {
+            return animator::layoutOf(specification_, *obligation.operation);
+        }
+        animator::Layout layout{.definitions = &specification_.definitions()};
+        if (obligation.kind == Kind::Defined && obligation.paragraph->schema != nullptr) {
+            layout.declarations = checker::expandSchemas(builder_, obligation.paragraph->term);
+            for (const Variable* component : obligation.paragraph->components) {
+                if (component->name.endsIn('?')) {
+                    layout.inputs.push_back(component);
+                } else if (component->name.decoration.empty()) {
+                    layout.state.push_back(component);
+                }
+            }
+        }
+        return layout;
+    }
+
+    [[nodiscard]] animator::Snapshot snapshotOf(const Example& example) const {
+        animator::Snapshot snapshot = example.snapshot;
+        snapshot.state = bindingsOf(example, layout_.state);
+        snapshot.inputs = bindingsOf(example, layout_.inputs);
+        return snapshot;
+    }
+
+    // For a claim about all models, whose questions ask for counterexamples. Leaves a witness loaded in the animator.
+    Decision universality(const Answer& answer) {
+        switch (answer.kind) {
+        case Answer::Kind::None:
+            return {.verdict = Verdict::Proved};
+        case Answer::Kind::NoneWithinScope:
+            return {.verdict = Verdict::Bounded, .scope = answer.scope, .obstacle = answer.obstacle};
+        case Answer::Kind::Unknown:
+            return {.verdict = Verdict::Unknown, .obstacle = answer.obstacle};
+        case Answer::Kind::Found:
+            break;
+        }
+        Witness witness{.snapshot = snapshotOf(answer.example), .layout = layout_};
+        std::ranges::copy_if(answer.example.bindings, std::back_inserter(witness.others), [&](const auto& binding) {
+            return !valueOf(witness.snapshot.state, binding.variable) &&
+                   !valueOf(witness.snapshot.inputs, binding.variable);
+        });
+        portfolio_.animator().load(witness.snapshot);
+        return {.verdict = Verdict::Refuted, .witness = std::move(witness)};
+    }
+
+    // For a claim that there is a model: an example proves it, and only a proof refutes it.
+    Decision existence(rewrite::Question question) {
+        inquiry_.questions = {std::move(question)};
+        inquiry_.needsExactAxioms = true;
+        const Answer answer = portfolio_.answer(inquiry_);
+        switch (answer.kind) {
+        case Answer::Kind::None:
+            return {.verdict = Verdict::Refuted};
+        case Answer::Kind::Found: {
+            std::string doubt = doubtAboutModels(builder_, specification_.definitions());
+            return {.verdict = doubt.empty() ? Verdict::Proved : Verdict::Unknown, .obstacle = std::move(doubt)};
+        }
+        case Answer::Kind::NoneWithinScope:
+            return {.obstacle = "there is no example within scope " + std::to_string(answer.scope)};
+        default:
+            return {.obstacle = answer.obstacle};
+        }
+    }
+
+    Decision definedAndTrue() {
+        const Paragraph* paragraph = obligation_.paragraph;
+        const std::vector<rewrite::Hazard> hazards =
+            rewrite::hazardsOf(builder_, paragraph != nullptr ? paragraph->term : obligation_.claim);
+        for (const rewrite::Hazard& hazard : hazards) {
+            rewrite::Question question{.conjuncts = {checker::expandSchemas(builder_, hazard.happens)}};
+            if (paragraph != nullptr) {
+                question.variables = paragraph->components;
+                question.ignoredAxiom = paragraph->axiom;
+            }
+            inquiry_.questions.push_back(std::move(question));
+        }
+        if (obligation_.claim != nullptr) {
+            inquiry_.questions.push_back(
+                {.conjuncts = {builder_.negation(checker::expandSchemas(builder_, obligation_.claim))}});
+        }
+        const Answer answer = portfolio_.answer(inquiry_);
+        Decision decision = universality(answer);
+        if (decision.witness && answer.question < hazards.size()) {
+            decision.witness->hazard = hazards[answer.question];
+        }
+        return decision;
+    }
+
+    Decision initialState() {
+        const checker::Initialisation& initialisation = *obligation_.initialisation;
+        inquiry_.questions = {askForNoInitialState(builder_, initialisation)};
+        Decision decision = universality(portfolio_.answer(inquiry_));
+        if (decision.witness) {
+            std::vector<const Variable*> unknowns = initialisation.state;
+            std::ranges::copy(initialisation.others, std::back_inserter(unknowns));
+            decision.witness->why = {portfolio_.animator().explain(initialisation.predicate, unknowns)};
+        }
+        return decision;
+    }
+
+    // As `zrule run` would.
+    RunStatus statusOfRun(const Example& example) {
+        portfolio_.animator().load(snapshotOf(example));
+        return portfolio_.animator().run(operation(), {.explain = false}).status;
+    }
+
+    Decision total() {
+        inquiry_.questions = {askForNoOutcome(builder_, operation(), {}, operation().predicate)};
+        inquiry_.accept = [&](const Example& example) { return statusOfRun(example) == RunStatus::NoOutcome; };
+        Decision decision = universality(portfolio_.answer(inquiry_));
+        if (decision.witness) {
+            decision.witness->why = portfolio_.animator().run(operation()).why;
+        }
+        return decision;
+    }
+
+    Decision guard() {
+        const std::vector<checker::OperationBranch> branches = checker::splitBranches(builder_, operation());
+        for (const checker::OperationBranch& branch : branches) {
+            inquiry_.questions.push_back(
+                askForNoOutcome(builder_, operation(), branch.guard, builder_.conjunction(branch.conjuncts)));
+        }
+        inquiry_.accept = [&](const Example& example) {
+            const RunStatus status = statusOfRun(example);
+            return status == RunStatus::NoOutcome || status == RunStatus::Outcomes; // another branch may step in
+        };
+        const Answer answer = portfolio_.answer(inquiry_);
+        Decision decision = universality(answer);
+        if (decision.witness) {
+            explainHiddenCondition(branches[answer.question], *decision.witness);
+        }
+        return decision;
+    }
+
+    void explainHiddenCondition(const checker::OperationBranch& branch, Witness& witness) {
+        const std::vector<const Variable*> results = resultsOf(operation());
+        animator::Conflict conflict = portfolio_.animator().explain(builder_.conjunction(branch.conjuncts), results);
+        conflict.path = branch.path;
+        std::vector<const Term*> conflicting;
+        std::ranges::transform(conflict.reasons, std::back_inserter(conflicting), &animator::Reason::conjunct);
+        witness.why = {std::move(conflict)};
+
+        const checker::Elimination rest =
+            checker::eliminateDefined(builder_, results, builder_.conjunction(conflicting));
+        if (!checker::mentionsAny(builder_.conjunction(rest.conjuncts), results)) {
+            witness.hiddenConditions = rest.conjuncts;
+        }
+        for (std::size_t i = 0; i < operation().after.size(); ++i) {
+            const auto definition =
+                std::ranges::find(rest.definitions, operation().after[i], &checker::Definition::variable);
+            if (definition != rest.definitions.end() && definition->value->variable == operation().before[i]) {
+                witness.frozen.push_back(operation().before[i]);
+            }
+        }
+    }
+
+    Decision deterministic() {
+        const TwoOutcomes two(builder_, operation());
+        std::vector<std::size_t> notSeenFree(two.first().size());
+        std::iota(notSeenFree.begin(), notSeenFree.end(), 0);
+        inquiry_.questions = {two.askForDifference(notSeenFree)};
+        Answer answer = portfolio_.answer(inquiry_);
+        Decision decision = universality(answer);
+        if (!decision.witness) {
+            return decision;
+        }
+        while (answer.kind == Answer::Kind::Found) {
+            const animator::Bindings& values = answer.example.bindings;
+            std::erase_if(notSeenFree, [&](std::size_t i) {
+                return valueOf(values, two.first()[i]) != valueOf(values, two.second()[i]);
+            });
+            inquiry_.questions = {two.askForDifference(notSeenFree)};
+            answer = portfolio_.answer(inquiry_, Thoroughness::SmallExamples);
+        }
+        for (std::size_t i = 0; i < two.first().size(); ++i) {
+            if (std::ranges::find(notSeenFree, i) == notSeenFree.end()) {
+                decision.witness->leftFree.push_back(two.first()[i]);
+            }
+        }
+        // Of the two outcomes, only where they differ is worth showing.
+        animator::Bindings differences;
+        for (std::size_t i = 0; i < two.first().size(); ++i) {
+            const animator::Binding one{two.first()[i], valueOf(decision.witness->others, two.first()[i])};
+            const animator::Binding other{one.variable, valueOf(decision.witness->others, two.second()[i])};
+            if (one.value != other.value) {
+                differences.insert(differences.end(), {one, other});
+            }
+        }
+        decision.witness->others = std::move(differences);
+        return decision;
+    }
+
+    checker::Specification& specification_;
+    checker::Builder& builder_;
+    const Obligation& obligation_;
+    Portfolio portfolio_;
+    animator::Layout layout_;
+    Inquiry inquiry_;
+};
+
+} // namespace
+
+Decision decide(checker::Specification& specification, const Paragraphs& paragraphs, const Obligation& obligation,
+                const Limits& limits) {
+    try {
+        return Decider(specification, paragraphs, obligation, limits).decide();
+    } catch (const smt::Error& error) {
+        return {.obstacle = std::string("Z3 failed: ") + error.what()};
+    } catch (const lang::Failure& failure) {
+        return {.obstacle = failure.diagnostic().message};
+    }
+}
+
+} // namespace zrule::proofs

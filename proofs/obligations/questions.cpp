@@ -1,0 +1,87 @@
+#include "proofs/obligations/questions.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+
+#include <algorithm>
+
+namespace zrule::proofs {
+namespace {
+
+using checker::Builder;
+using checker::Op;
+using checker::Term;
+using Variables = std::vector<const checker::Variable*>;
+
+Variables joined(Variables first, const Variables& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+rewrite::Question validStart(const checker::Operation& operation) {
+    return {joined(operation.before, operation.inputs), {operation.invariant, operation.inputDeclarations}};
+}
+
+const Term* exists(Builder& builder, const Variables& variables, const Term* predicate) {
+    return variables.empty() ? predicate : builder.binder(Op::Exists, variables, predicate, builder.truth(true));
+}
+
+} // namespace
+
+Variables resultsOf(const checker::Operation& operation) {
+    return joined(operation.after, operation.outputs);
+}
+
+rewrite::Question askForOutcome(const checker::Operation& operation, const Term* predicate) {
+    rewrite::Question question = validStart(operation);
+    question.variables = joined(question.variables, resultsOf(operation));
+    question.conjuncts.push_back(predicate);
+    return question;
+}
+
+rewrite::Question askForNoOutcome(Builder& builder, const checker::Operation& operation, checker::Terms guard,
+                                  const Term* predicate) {
+    rewrite::Question question = validStart(operation);
+    std::ranges::copy(guard, std::back_inserter(question.conjuncts));
+    question.conjuncts.push_back(builder.negation(exists(builder, resultsOf(operation), predicate)));
+    return question;
+}
+
+TwoOutcomes::TwoOutcomes(Builder& builder, const checker::Operation& operation)
+    : builder_(builder), first_(resultsOf(operation)), both_(askForOutcome(operation, operation.predicate)) {
+    std::vector<const Term*> references;
+    for (const checker::Variable* result : first_) {
+        second_.push_back(builder.variable(result->name, result->type, result->span));
+        references.push_back(builder.reference(second_.back()));
+    }
+    both_.variables = joined(both_.variables, second_);
+    both_.conjuncts.push_back(checker::substitute(builder, operation.predicate, first_, references));
+}
+
+rewrite::Question TwoOutcomes::askForDifference(const std::vector<std::size_t>& positions) const {
+    std::vector<const Term*> differences;
+    for (const std::size_t position : positions) {
+        differences.push_back(builder_.negation(builder_.predicate(
+            Op::Equal, {builder_.reference(first_[position]), builder_.reference(second_[position])})));
+    }
+    rewrite::Question question = both_;
+    question.conjuncts.push_back(builder_.disjunction(differences));
+    return question;
+}
+
+rewrite::Question askForNoInitialState(Builder& builder, const checker::Initialisation& initialisation) {
+    const Variables all = joined(initialisation.state, initialisation.others);
+    rewrite::Question question;
+    for (const checker::Variable* other : initialisation.others) {
+        const Term* declared = checker::declaredSet(initialisation.predicate, other);
+        if (other->name.endsIn('?') && declared != nullptr && !checker::mentionsAny(declared, all)) {
+            const checker::Variable* input = builder.variable(other->name, other->type, other->span);
+            question.variables.push_back(input);
+            question.conjuncts.push_back(builder.predicate(Op::Member, {builder.reference(input), declared}));
+        }
+    }
+    question.conjuncts.push_back(builder.negation(exists(builder, all, initialisation.predicate)));
+    return question;
+}
+
+} // namespace zrule::proofs

@@ -1,0 +1,134 @@
+#include "proofs/rewrite/problem.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "proofs/rewrite/normal_form.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace zrule::proofs::rewrite {
+namespace {
+
+using checker::Builder;
+using checker::Op;
+using checker::Term;
+
+// Each round can expose equations and facts for the next, but rarely beyond this.
+constexpr int maxRounds = 4;
+
+// Uses each conjunct to decide its copies inside the others. An invariant that an operation leaves alone thus drops out
+// of the goal. A copy is smaller than the conjunct around it, so no two conjuncts can erase each other.
+class Facts {
+public:
+    Facts(Builder& builder, checker::Terms conjuncts) : builder_(builder) {
+        for (const Term* conjunct : conjuncts) {
+            const Term* atom = conjunct->op == Op::Not ? conjunct->operand(0) : conjunct;
+            known_.emplace(checker::hashTerm(atom), Fact{atom, atom == conjunct});
+        }
+    }
+
+    const Term* applyTo(const Term* conjunct) {
+        const bool isNegated = conjunct->op == Op::Not;
+        const Term* atom = isNegated ? conjunct->operand(0) : conjunct;
+        if (isKnown(atom, isNegated)) {
+            return builder_.truth(false);
+        }
+        return isNegated ? builder_.negation(within(atom)) : within(atom);
+    }
+
+private:
+    struct Fact {
+        const Term* atom;
+        bool holds;
+    };
+
+    [[nodiscard]] bool isKnown(const Term* atom, bool holds) const {
+        const auto [first, last] = known_.equal_range(checker::hashTerm(atom));
+        return std::any_of(first, last, [&](const auto& entry) {
+            return entry.second.holds == holds && checker::sameTerm(entry.second.atom, atom);
+        });
+    }
+
+    const Term* within(const Term* term) {
+        if (term->op != Op::And && term->op != Op::Or && term->op != Op::Not && term->op != Op::Exists) {
+            return term;
+        }
+        std::vector<const Term*> operands;
+        for (const Term* operand : term->operands) {
+            auto done = decided_.find(operand);
+            if (done == decided_.end()) {
+                done = decided_.emplace(operand, decide(operand)).first;
+            }
+            operands.push_back(done->second);
+        }
+        return builder_.withOperands(term, operands);
+    }
+
+    const Term* decide(const Term* part) {
+        for (const bool holds : {true, false}) {
+            if (isKnown(part, holds)) {
+                return builder_.truth(holds);
+            }
+        }
+        return within(part);
+    }
+
+    Builder& builder_;
+    std::unordered_multimap<std::size_t, Fact> known_;
+    std::unordered_map<const Term*, const Term*> decided_;
+};
+
+const Term* withFactsApplied(Builder& builder, const Term* predicate) {
+    std::vector<const Term*> conjuncts = checker::conjuncts(predicate);
+    Facts facts(builder, conjuncts);
+    for (const Term*& conjunct : conjuncts) {
+        conjunct = facts.applyTo(conjunct);
+    }
+    return normalForm(builder, builder.conjunction(conjuncts));
+}
+
+const Term* withExistentialsOpened(Builder& builder, const Term* predicate, Problem& problem) {
+    std::vector<const Term*> conjuncts = checker::conjuncts(predicate);
+    for (const Term*& conjunct : conjuncts) {
+        if (conjunct->op == Op::Exists) {
+            conjunct =
+                withExistentialsOpened(builder, checker::openExists(builder, conjunct, problem.variables), problem);
+        }
+    }
+    return builder.conjunction(conjuncts);
+}
+
+} // namespace
+
+void restate(Builder& builder, Problem& problem, const Term* predicate) {
+    predicate = normalForm(builder, predicate);
+    for (int round = 0; round < maxRounds; ++round) {
+        const std::vector<const checker::Variable*> before = problem.variables;
+        predicate = withExistentialsOpened(builder, withFactsApplied(builder, predicate), problem);
+        checker::Elimination rest = checker::eliminateDefined(builder, problem.variables, predicate);
+        problem.variables = std::move(rest.remaining);
+        std::ranges::copy(rest.definitions, std::back_inserter(problem.definitions));
+        predicate = normalForm(builder, builder.conjunction(rest.conjuncts));
+        if (problem.variables == before) {
+            break;
+        }
+    }
+    problem.conjuncts = checker::conjuncts(predicate);
+}
+
+std::vector<Problem> splitLastDisjunction(Builder& builder, const Problem& problem) {
+    std::vector<Problem> cases;
+    for (std::size_t position = problem.conjuncts.size(); position-- > 0 && cases.empty();) {
+        if (problem.conjuncts[position]->op != Op::Or) {
+            continue;
+        }
+        for (const Term* disjunct : problem.conjuncts[position]->operands) {
+            std::vector<const Term*> conjuncts = problem.conjuncts;
+            conjuncts[position] = disjunct;
+            restate(builder, cases.emplace_back(problem), builder.conjunction(conjuncts));
+        }
+    }
+    return cases;
+}
+
+} // namespace zrule::proofs::rewrite

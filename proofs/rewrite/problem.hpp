@@ -1,0 +1,29 @@
+#pragma once
+
+#include "checker/analysis/one_point.hpp"
+
+#include <map>
+
+namespace zrule::proofs::rewrite {
+
+// Are there values for the variables that make all the conjuncts true? It stands on its own: constants are among its
+// variables, axioms among its conjuncts, and schemas and abbreviations are written out.
+// Invariant: the conjuncts are in normal form, and mention no variable that has a definition.
+struct Problem {
+    std::vector<const checker::Variable*> variables;
+    std::vector<const checker::Term*> conjuncts;
+    std::vector<checker::Definition> definitions; // what the one-point rule has removed
+    std::map<const checker::Branch*, const checker::Term*> domains;
+
+    [[nodiscard]] bool isContradictory() const {
+        return !conjuncts.empty() && conjuncts.front()->op == checker::Op::False;
+    }
+};
+
+// Restores the invariant, with the predicate in place of the conjuncts, and removes what is settled without a solver.
+void restate(checker::Builder& builder, Problem& problem, const checker::Term* predicate);
+
+// One problem for each disjunct of the last conjunct that is a disjunction; none if there is no such conjunct.
+std::vector<Problem> splitLastDisjunction(checker::Builder& builder, const Problem& problem);
+
+} // namespace zrule::proofs::rewrite

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "checker/core/builder.hpp"
+
+#include <vector>
+
+namespace zrule::proofs::rewrite {
+
+// Is there a model of the axioms, with values for the variables, in which all the conjuncts are true? The terms are the
+// author's own, with schemas expanded, so the animator can confirm an answer without trusting any later rewriting.
+struct Question {
+    std::vector<const checker::Variable*> variables;
+    std::vector<const checker::Term*> conjuncts;
+    const checker::Axiom* ignoredAxiom = nullptr; // one that is not to be assumed
+    bool needsAllAxioms = false;                  // also those that have no bearing on the conjuncts
+};
+
+// Questions of which one has an answer exactly if this one has. Their variables are the question's own, followed by
+// those of its outermost existential quantifiers. A disjunction is split if that uncovers quantifiers or equations.
+std::vector<Question> casesOf(checker::Builder& builder, const Question& question);
+
+} // namespace zrule::proofs::rewrite

@@ -1,0 +1,129 @@
+#include "proofs/rewrite/shape.hpp"
+
+#include "checker/analysis/structure.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace zrule::proofs::rewrite {
+namespace {
+
+using checker::Op;
+using checker::Term;
+
+bool isInfiniteType(const checker::Type* type, std::vector<const checker::GivenSet*>& entered) {
+    if (type->kind != checker::TypeKind::Given) {
+        return type->kind == checker::TypeKind::Integer ||
+               std::ranges::any_of(type->parts,
+                                   [&](const checker::Type* part) { return isInfiniteType(part, entered); });
+    }
+    if (std::ranges::find(entered, type->given) != entered.end()) {
+        return true;
+    }
+    entered.push_back(type->given);
+    const bool infinite = std::ranges::any_of(type->given->branches, [&](const checker::Branch* branch) {
+        return branch->domain != nullptr && isInfiniteType(branch->domain->type->member(), entered);
+    });
+    entered.pop_back();
+    return infinite;
+}
+
+// A guess, which only chooses between two representations.
+bool isLikelyInfinite(const Term* set) {
+    if (set->op == Op::Carrier) {
+        std::vector<const checker::GivenSet*> entered;
+        return isInfiniteType(set->type->member(), entered);
+    }
+    constexpr std::array endless{Op::Naturals, Op::Naturals1, Op::Sequences, Op::Sequences1, Op::Bags};
+    return std::ranges::find(endless, set->op) != endless.end() ||
+           (isTypeLike(set) && std::ranges::any_of(set->operands, isLikelyInfinite));
+}
+
+// Of a comprehension's result, where that is made of the bound variables.
+Shape shapeOfPattern(const Term* pattern, checker::Terms conjuncts) {
+    if (pattern->op == Op::Variable) {
+        return declaredShape(pattern->variable, conjuncts);
+    }
+    Shape shape;
+    if (pattern->op == Op::Tuple || pattern->op == Op::Binding) {
+        for (const Term* part : pattern->operands) {
+            shape.parts.push_back(shapeOfPattern(part, conjuncts));
+        }
+    }
+    return shape;
+}
+
+bool saysSomething(const Shape& shape) {
+    return shape.kind != Shape::Kind::Plain || std::ranges::any_of(shape.parts, saysSomething);
+}
+
+} // namespace
+
+const Shape& Shape::part(std::size_t index) const {
+    static const Shape plain;
+    return index < parts.size() ? parts[index] : plain;
+}
+
+Shape shapeOfMembers(const Term* set) {
+    const auto operandShapes = [&] {
+        std::vector<Shape> shapes;
+        std::ranges::transform(set->operands, std::back_inserter(shapes), shapeOfMembers);
+        return shapes;
+    };
+    switch (set->op) {
+    case Op::Power:
+    case Op::Power1:
+    case Op::Finite:
+    case Op::Finite1:
+    case Op::Product:
+        return {.parts = operandShapes()};
+    case Op::Relations:
+        return {.parts = {{.parts = operandShapes()}}};
+    case Op::PartialFunctions:
+    case Op::PartialInjections:
+    case Op::PartialSurjections:
+    case Op::FiniteFunctions:
+    case Op::FiniteInjections:
+        return {Shape::Kind::Function, operandShapes()};
+    case Op::TotalFunctions:
+    case Op::TotalInjections:
+    case Op::TotalSurjections:
+    case Op::Bijections:
+        return {Shape::Kind::Function, operandShapes(), isLikelyInfinite(set->operand(0))};
+    case Op::Bags:
+        return {Shape::Kind::Function, operandShapes()};
+    case Op::Sequences:
+    case Op::Sequences1:
+    case Op::InjectiveSequences:
+        return {Shape::Kind::Sequence, {{}, shapeOfMembers(set->operand(0))}};
+    case Op::Intersection:
+    case Op::Difference:
+        return shapeOfMembers(set->operand(0));
+    case Op::Comprehension:
+        return shapeOfPattern(set->body(), checker::conjuncts(set->constraint()));
+    default:
+        return {};
+    }
+}
+
+Shape declaredShape(const checker::Variable* variable, checker::Terms conjuncts) {
+    Shape best;
+    for (const Term* conjunct : conjuncts) {
+        if (conjunct->op == Op::Member && conjunct->operand(0)->variable == variable) {
+            Shape shape = shapeOfMembers(conjunct->operand(1));
+            if (shape.kind > best.kind || !saysSomething(best)) {
+                best = std::move(shape);
+            }
+        }
+    }
+    return best;
+}
+
+bool isTypeLike(const Term* set) {
+    if (set->op == Op::Product) {
+        return std::ranges::any_of(set->operands, isTypeLike);
+    }
+    return set->op == Op::Carrier || (Op::Power <= set->op && set->op <= Op::Bags);
+}
+
+} // namespace zrule::proofs::rewrite

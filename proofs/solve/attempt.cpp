@@ -1,0 +1,86 @@
+#include "proofs/solve/attempt.hpp"
+
+#include "proofs/solve/model_reader.hpp"
+
+namespace zrule::proofs {
+namespace {
+
+// Z3 gets through a million of these in about half a second.
+constexpr unsigned resourcesForCheck = 2'000'000;
+constexpr unsigned resourcesForShrinking = 100'000;
+constexpr int maxUndecidedShrinks = 8;
+
+} // namespace
+
+Attempt::Attempt(checker::Builder& builder, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
+                 checker::Variables wanted)
+    : problem_(problem), wanted_(wanted.begin(), wanted.end()), translator_(z3_, builder, problem, mode),
+      solver_(z3_, modelBased) {
+    for (const checker::Variable* variable : wanted_) {
+        prepareToRead(translator_.valueOf(variable));
+    }
+    for (const smt::Expr formula : translator_.translate()) {
+        solver_.add(formula);
+    }
+}
+
+smt::Status Attempt::check(const Deadline& deadline) {
+    const Deadline own(deadline.share().count());
+    const smt::Status status = solver_.check({resourcesForCheck, own.left()});
+    ranOutOfTime_ = status == smt::Status::Unknown && own.left() < std::chrono::milliseconds(2);
+    if (status != smt::Status::Unsatisfiable && translator_.encoding().mode().isGrounded()) {
+        model_ = solver_.model();
+    }
+    return status;
+}
+
+void Attempt::minimise(const Deadline& deadline) {
+    const Deadline own(deadline.share().count());
+    int undecided = 0;
+    for (const smt::Expr wish : translator_.encoding().preferences()) {
+        if (!model_ || own.hasPassed() || undecided == maxUndecidedShrinks) {
+            return;
+        }
+        if (model_->valueOf(wish).isTrue()) {
+            solver_.add(wish);
+            continue;
+        }
+        const smt::Status status = solver_.check({resourcesForShrinking, own.left()}, wish);
+        undecided += status == smt::Status::Unknown ? 1 : 0;
+        if (status == smt::Status::Satisfiable) {
+            model_ = solver_.model();
+            solver_.add(wish);
+        }
+    }
+}
+
+std::optional<Example> Attempt::example(const rewrite::Theory& theory) {
+    if (!model_) {
+        return std::nullopt;
+    }
+    Example example;
+    ModelReader reader(translator_.encoding(), *model_, example.snapshot);
+    for (const checker::Variable* variable : wanted_) {
+        example.bindings.push_back({variable, reader.read(translator_.valueOf(variable))});
+        if (!example.bindings.back().value) {
+            return std::nullopt;
+        }
+    }
+    // The animator works out any constant that is missing here from the axioms.
+    std::vector<const checker::Variable*> globals = problem_.variables;
+    for (const checker::Definition& definition : problem_.definitions) {
+        if (!definition.variable->type->isSet()) {
+            globals.push_back(definition.variable);
+        }
+    }
+    for (const checker::Variable* variable : globals) {
+        const checker::Constant* constant = theory.constantOf(variable);
+        if (const animator::Value value =
+                constant != nullptr ? reader.read(translator_.valueOf(variable)) : animator::Value()) {
+            example.snapshot.constants.push_back({constant, value});
+        }
+    }
+    return example;
+}
+
+} // namespace zrule::proofs

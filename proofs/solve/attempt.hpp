@@ -1,0 +1,42 @@
+#pragma once
+
+#include "proofs/encode/translator.hpp"
+#include "proofs/rewrite/theory.hpp"
+#include "proofs/smt/solver.hpp"
+#include "proofs/solve/example.hpp"
+#include "proofs/solve/limits.hpp"
+
+namespace zrule::proofs {
+
+// One problem put to Z3 in one mode, in a context of its own, so that no answer depends on what was asked before.
+// The constructor throws encode::Unsupported, and any call may throw smt::Error.
+class Attempt {
+public:
+    // `wanted` are the variables whose values an example is to have.
+    Attempt(checker::Builder& builder, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
+            checker::Variables wanted = {});
+
+    smt::Status check(const Deadline& deadline);
+
+    [[nodiscard]] bool assumedDefined() const { return translator_.assumedDefined(); }
+
+    // Whether the clock, and not the count of resources, ended the check.
+    [[nodiscard]] bool ranOutOfTime() const { return ranOutOfTime_; }
+
+    // After a grounded check: what the model says, if there is one and it can be read. Only a replay can confirm it.
+    std::optional<Example> example(const rewrite::Theory& theory);
+
+    // Moves to a model with fewer members, fewer elements and smaller numbers.
+    void minimise(const Deadline& deadline);
+
+private:
+    const rewrite::Problem& problem_;
+    std::vector<const checker::Variable*> wanted_;
+    smt::Context z3_;
+    encode::Translator translator_;
+    smt::Solver solver_;
+    std::optional<smt::Model> model_;
+    bool ranOutOfTime_ = false;
+};
+
+} // namespace zrule::proofs

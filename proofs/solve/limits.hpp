@@ -1,0 +1,40 @@
+#pragma once
+
+#include "process/workers.hpp"
+
+#include <chrono>
+#include <string>
+
+namespace zrule::proofs {
+
+struct Limits {
+    double timeout = 20; // seconds on the clock for each obligation or class
+    std::size_t jobs = 1;
+};
+
+// Z3 can hang, crash or exhaust memory, so each unit of work belongs in a worker process with these limits.
+process::WorkerLimits workerLimitsFor(const Limits& limits);
+
+// Why a worker gave no answer, as a clause.
+std::string describeLoss(const process::JobResult& result);
+
+// The time left for one unit of work.
+class Deadline {
+public:
+    using Seconds = std::chrono::duration<double>;
+
+    explicit Deadline(double seconds) : total_(seconds), start_(std::chrono::steady_clock::now()) {}
+
+    [[nodiscard]] Seconds left() const { return total_ - (std::chrono::steady_clock::now() - start_); }
+
+    [[nodiscard]] bool hasPassed() const { return left().count() <= 0; }
+
+    // What one call of a solver may take, so that the later stages get their turn.
+    [[nodiscard]] Seconds share() const { return std::min(left(), total_ / 4); }
+
+private:
+    Seconds total_;
+    std::chrono::steady_clock::time_point start_;
+};
+
+} // namespace zrule::proofs

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "proofs/encode/encoding.hpp"
+#include "proofs/smt/solver.hpp"
+#include "proofs/solve/example.hpp"
+
+namespace zrule::proofs {
+
+// Lists the members of every set in a grounded value. Listing can add axioms, so this must come before solving.
+void prepareToRead(const encode::Value& value);
+
+// Turns a model of a grounded formula into values of the animator. Elements are named after their set.
+class ModelReader {
+public:
+    // Closes each given set of the formula in the snapshot.
+    ModelReader(encode::Encoding& encoding, const smt::Model& model, animator::Snapshot& snapshot);
+
+    // No value if it is not finite, or the model does not settle it.
+    animator::Value read(const encode::Value& value, std::size_t depth = 0);
+
+private:
+    animator::Value readSet(encode::Set set, std::size_t depth);
+    animator::Value readTree(const checker::GivenSet* set, smt::Expr tree, std::size_t depth);
+
+    encode::Encoding& encoding_;
+    const smt::Model& model_;
+    std::map<unsigned, animator::Value> elements_; // by the id of their term
+};
+
+} // namespace zrule::proofs

@@ -1,0 +1,231 @@
+#include "proofs/solve/portfolio.hpp"
+
+#include "proofs/solve/attempt.hpp"
+#include "proofs/solve/prover.hpp"
+
+#include <algorithm>
+#include <array>
+#include <list>
+
+namespace zrule::proofs {
+namespace {
+
+using animator::Truth;
+using rewrite::Problem;
+using rewrite::Question;
+using smt::Status;
+
+// A replay draws on infinite sets only to look for a witness. One that is not among the first few thousand is not
+// there.
+constexpr std::uint64_t replayPatience = 20'000;
+
+// Either an attempt at a proof, or a search within a scope.
+struct Stage {
+    std::optional<Tactic> tactic;
+    std::size_t scope = 0;
+};
+
+constexpr std::array<Stage, 8> stages{{
+    {.tactic = Tactic::Matching},
+    {.scope = 2},
+    {.scope = 3},
+    {.tactic = Tactic::ModelBased},
+    {.tactic = Tactic::ByCases},
+    {.scope = 4},
+    {.scope = 6},
+    {.scope = 8},
+}};
+constexpr std::size_t smallScope = 3;
+
+// A case of a question that is not settled yet.
+struct OpenCase {
+    std::size_t origin = 0;
+    Question question;
+    Problem forProof;
+    std::optional<Problem> forSearch;
+    std::size_t clearedScope = 0; // it has no answer within this scope
+    bool searchStalled = false;   // a scope was neither cleared nor gave an answer
+};
+
+// The work on one inquiry.
+class Investigation {
+public:
+    Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Deadline& deadline, const Inquiry& inquiry)
+        : builder_(portfolio.specification().builder()), animator_(portfolio.animator()), theory_(theory),
+          deadline_(deadline), inquiry_(inquiry), prover_(builder_, theory, deadline, inquiry.hazards) {
+        for (std::size_t i = 0; i < inquiry.questions.size(); ++i) {
+            for (Question& question : casesOf(builder_, inquiry.questions[i])) {
+                Problem problem = prover_.problemOf(question);
+                if (!problem.isContradictory()) {
+                    open_.push_back({i, std::move(question), std::move(problem)});
+                }
+            }
+        }
+    }
+
+    Answer run(Thoroughness thoroughness) {
+        for (const Stage& stage : stages) {
+            if (thoroughness == Thoroughness::SmallExamples && (stage.tactic || stage.scope > smallScope)) {
+                continue;
+            }
+            if (stage.tactic) {
+                open_.remove_if([&](const OpenCase& one) { return prover_.refutes(one.forProof, *stage.tactic); });
+                continue;
+            }
+            for (OpenCase& one : open_) {
+                if (std::optional<Example> example = search(one, stage.scope)) {
+                    return {.kind = Answer::Kind::Found, .question = one.origin, .example = std::move(*example)};
+                }
+            }
+        }
+        return open_.empty() ? Answer{.kind = Answer::Kind::None} : undecided(thoroughness);
+    }
+
+private:
+    std::optional<Example> search(OpenCase& one, std::size_t scope) {
+        if (deadline_.hasPassed() || (one.searchStalled && scope > smallScope)) {
+            return std::nullopt;
+        }
+        one.searchStalled = true;
+        try {
+            return searchWithin(one, scope);
+        } catch (const encode::Unsupported& unsupported) {
+            noteObstacle(one, std::string("the search cannot encode ") + unsupported.what());
+        } catch (const smt::Error& error) {
+            noteObstacle(one, std::string("Z3 failed: ") + error.what());
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Example> searchWithin(OpenCase& one, std::size_t scope) {
+        if (!one.forSearch) {
+            one.forSearch = theory_.problemOf(one.question, rewrite::Purpose::Search);
+        }
+        Attempt any(builder_, *one.forSearch, {.bound = scope}, true, one.question.variables);
+        const Status status = any.check(deadline_);
+        ranOutOfTime_ = ranOutOfTime_ || any.ranOutOfTime();
+        if (status == Status::Unsatisfiable) {
+            one.clearedScope = scope;
+            one.searchStalled = false;
+            return std::nullopt;
+        }
+        // A model that reads an undefined term will seldom replay, so one that reads none is tried first.
+        const Problem definite = theory_.definiteVersionOf(*one.forSearch);
+        if (status == Status::Satisfiable && definite.conjuncts != one.forSearch->conjuncts) {
+            Attempt defined(builder_, definite, {.bound = scope}, true, one.question.variables);
+            const Status definedStatus = defined.check(deadline_);
+            if (std::optional<Example> example = confirmedExample(defined, definedStatus, one)) {
+                return example;
+            }
+            // What this scope lacks may only be the room to define every term.
+            one.searchStalled = definedStatus != Status::Unsatisfiable || scope > smallScope;
+        }
+        return confirmedExample(any, status, one);
+    }
+
+    std::optional<Example> confirmedExample(Attempt& attempt, Status status, const OpenCase& one) {
+        std::optional<Example> first = attempt.example(theory_);
+        if (status == Status::Satisfiable) {
+            attempt.minimise(deadline_);
+            if (std::optional<Example> small = attempt.example(theory_); small && replays(*small, one)) {
+                return small;
+            }
+        }
+        return first && replays(*first, one) ? first : std::nullopt;
+    }
+
+    bool meetsAxioms(const Question& question) {
+        const animator::Judgement axioms = animator_.checkAxioms(inquiry_.needsExactAxioms);
+        if (axioms.truth == Truth::Unknown) {
+            obstacle_ = "the animator cannot confirm that an example meets the axioms";
+            return false;
+        }
+        const auto isIgnored = [&](const animator::Conflict& conflict) {
+            return std::ranges::all_of(conflict.reasons, [&](const animator::Reason& reason) {
+                return question.ignoredAxiom->span.contains(reason.conjunct->span);
+            });
+        };
+        return axioms.truth == Truth::True ||
+               (question.ignoredAxiom != nullptr && !axioms.why.empty() && std::ranges::all_of(axioms.why, isIgnored));
+    }
+
+    bool replays(Example& example, const OpenCase& one) {
+        animator_.load(example.snapshot);
+        if (!meetsAxioms(one.question)) {
+            return false;
+        }
+        const animator::Evaluation replay =
+            animator_.evaluate(builder_.conjunction(one.question.conjuncts), example.bindings);
+        if (replay.truth == Truth::Undefined) {
+            obstacle_ = "the answer may hang on an undefined term";
+        } else if (replay.truth == Truth::Unknown && obstacle_.empty()) {
+            obstacle_ = "the animator cannot confirm what Z3 found";
+        }
+        example.snapshot = animator_.snapshot();
+        return replay.truth == Truth::True && (!inquiry_.accept || inquiry_.accept(example));
+    }
+
+    // A failure at a large scope is no news once a small one has been cleared.
+    void noteObstacle(const OpenCase& one, std::string obstacle) {
+        if (one.clearedScope == 0) {
+            obstacle_ = std::move(obstacle);
+        }
+    }
+
+    // That nothing was found says little if not even the hypotheses, which are all but the last conjunct, fit the
+    // scope.
+    bool hypothesesFit(std::size_t origin, std::size_t scope) {
+        Question hypotheses = inquiry_.questions[origin];
+        if (!hypotheses.conjuncts.empty()) {
+            hypotheses.conjuncts.back() = builder_.predicate(
+                checker::Op::Or, {hypotheses.conjuncts.back(), builder_.truth(true)}); // keeps its axioms in play
+        }
+        try {
+            const Problem problem = theory_.problemOf(hypotheses, rewrite::Purpose::Search);
+            return Attempt(builder_, problem, {.bound = scope}, true).check(Deadline(2)) != Status::Unsatisfiable;
+        } catch (const encode::Unsupported&) {
+            return false;
+        }
+    }
+
+    Answer undecided(Thoroughness thoroughness) {
+        Answer answer{.obstacle = obstacle_.empty() ? prover_.obstacle() : obstacle_};
+        if (deadline_.hasPassed() || (ranOutOfTime_ && answer.obstacle.empty())) {
+            answer.obstacle = "time ran out";
+        }
+        const std::size_t scope = std::ranges::min_element(open_, {}, &OpenCase::clearedScope)->clearedScope;
+        if (scope == 0 || thoroughness == Thoroughness::SmallExamples) {
+            return answer;
+        }
+        if (!hypothesesFit(open_.front().origin, scope)) {
+            answer.obstacle = "nothing within scope " + std::to_string(scope) + " meets the axioms and hypotheses";
+            return answer;
+        }
+        answer.kind = Answer::Kind::NoneWithinScope;
+        answer.scope = scope;
+        return answer;
+    }
+
+    checker::Builder& builder_;
+    animator::Animator& animator_;
+    rewrite::Theory& theory_;
+    const Deadline& deadline_;
+    const Inquiry& inquiry_;
+    Prover prover_;
+    std::list<OpenCase> open_;
+    std::string obstacle_;
+    bool ranOutOfTime_ = false;
+};
+
+} // namespace
+
+Portfolio::Portfolio(checker::Specification& specification, const Limits& limits)
+    : specification_(specification), deadline_(limits.timeout),
+      theory_(specification.builder(), specification.definitions()),
+      animator_(specification, {.timeout = deadline_.share().count(), .patience = replayPatience}) {}
+
+Answer Portfolio::answer(const Inquiry& inquiry, Thoroughness thoroughness) {
+    return Investigation(*this, theory_, deadline_, inquiry).run(thoroughness);
+}
+
+} // namespace zrule::proofs

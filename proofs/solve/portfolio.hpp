@@ -1,0 +1,63 @@
+#pragma once
+
+#include "animator/animator.hpp"
+#include "proofs/rewrite/theory.hpp"
+#include "proofs/solve/example.hpp"
+#include "proofs/solve/limits.hpp"
+
+#include <functional>
+
+namespace zrule::proofs {
+
+// Does any of these questions have an answer?
+struct Inquiry {
+    std::vector<rewrite::Question> questions;
+    // Closed predicates. If each is false in every model of the axioms, the questions are well defined.
+    std::vector<const checker::Term*> hazards;
+    // Whether an example must satisfy even the axioms that the animator can check only where they are applied.
+    bool needsExactAxioms = false;
+    // A further test of an example that has been replayed and is still loaded in the animator.
+    std::function<bool(const Example&)> accept;
+};
+
+struct Answer {
+    enum class Kind {
+        None,            // proved, for all sizes
+        Found,           // and replayed by the animator
+        NoneWithinScope, // nothing is known beyond
+        Unknown,
+    };
+
+    Kind kind = Kind::Unknown;
+    std::size_t question = 0; // Found: which one
+    Example example;          // Found
+    std::size_t scope = 0;    // NoneWithinScope
+    std::string obstacle;     // NoneWithinScope and Unknown: what stood in the way, as a clause, if that is known
+};
+
+enum class Thoroughness {
+    Full,
+    SmallExamples, // no attempt at a proof by Z3, and no search beyond the small scopes
+};
+
+// Answers inquiries about one specification, within one time limit for all of them. It alternates between attempts at a
+// proof and searches for a small example, the cheapest first.
+class Portfolio {
+public:
+    Portfolio(checker::Specification& specification, const Limits& limits);
+
+    Answer answer(const Inquiry& inquiry, Thoroughness thoroughness = Thoroughness::Full);
+
+    checker::Specification& specification() { return specification_; }
+
+    // It has no solver, so Z3 never vouches for itself.
+    animator::Animator& animator() { return animator_; }
+
+private:
+    checker::Specification& specification_;
+    Deadline deadline_;
+    rewrite::Theory theory_;
+    animator::Animator animator_;
+};
+
+} // namespace zrule::proofs
