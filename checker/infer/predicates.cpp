@@ -38,7 +38,12 @@ void Inference::checkPredicate(const lang::Term& term) {
     case Kind::Chain: {
         const TypeTerm* shared = nullptr;
         for (const lang::Term* link : term.operands()) {
+            const std::size_t earlier = diagnostics_->size();
             shared = checkRelation(*link, shared);
+            // To fuzz each link instantiates the shared term afresh. The core has one term, so it needs one type.
+            if (isSpivey() && !options_.buildCore && shared->hasUnknown && diagnostics_->size() == earlier) {
+                shared = nullptr;
+            }
         }
         break;
     }

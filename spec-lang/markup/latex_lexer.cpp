@@ -164,14 +164,7 @@ private:
     bool readEnvironment(Block& block, const char* start) {
         const std::string_view environment = math_.takeEnvironmentName();
         // A theorem with no conjecture in it is the ordinary LaTeX kind.
-        const bool isProse =
-            (environment == "theorem" && contentOf(environment).find("\\vdash") == std::string::npos) ||
-            environment == "verbatim";
-        if (isProse && !isSpivey()) {
-            scanner_.skip(contentOf(environment).size());
-            return false;
-        }
-        if (!math_.holdsZ(environment)) {
+        if (!math_.holdsZ(environment) || (environment == "theorem" && contentOf(environment).find("\\vdash") == std::string::npos)) {
             return false;
         }
         const Span opening = scanner_.spanSince(start);

@@ -156,6 +156,12 @@ Lexicon Lexicon::forLatex(NameTable& names, Dialect dialect) {
             lexicon.define(command, {TokenKind::Newline});
         }
     }
+    if (dialect == Dialect::Standard) {
+        // In ISO Z these commands only spell words. Those that authors use as names, such as `id`, are left to them.
+        for (const std::string_view command : {"\\dom", "\\ran", "\\seq", "\\iseq", "\\div", "\\mod", "\\#"}) {
+            lexicon.alias(command.substr(1), command);
+        }
+    }
     return lexicon;
 }
 
