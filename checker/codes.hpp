@@ -2,6 +2,8 @@
 
 #include "spec-lang/diagnostics/diagnostic.hpp"
 
+#include <array>
+
 namespace zrule::checker::codes {
 
 using lang::Code;
@@ -31,6 +33,24 @@ inline constexpr Code givenThenFree{"given-then-free", "A given set is defined a
 inline constexpr Code loneImplicitName{"lone-implicit-name", "An implicitly quantified name appears only once",
                                        Fault::Subject, Severity::Warning};
 
+inline constexpr Code unconstrainedState{"unconstrained-state",
+                                         "An operation never constrains a component of the after-state", Fault::Subject,
+                                         Severity::Warning};
+inline constexpr Code unusedInput{"unused-input", "An operation never uses an input", Fault::Subject,
+                                  Severity::Warning};
+inline constexpr Code unusedDefinition{"unused-definition", "Nothing uses a definition", Fault::Subject,
+                                       Severity::Warning};
+inline constexpr Code leakedVariable{"leaked-variable",
+                                     "An operation has a component that is neither state, input nor output",
+                                     Fault::Subject, Severity::Warning};
+inline constexpr Code noZ{"no-z", "A file has no Z in it", Fault::Subject, Severity::Warning};
+inline constexpr Code notLinted{"not-linted", "An operation is too large to lint", Fault::Subject, Severity::Warning};
+
+inline constexpr std::array warnings{&oddOperator,        &givenThenFree, &loneImplicitName,
+                                     &unconstrainedState, &unusedInput,   &unusedDefinition,
+                                     &leakedVariable,     &noZ,           &notLinted};
+
+inline constexpr Code notConvertible{"not-convertible", "A dialect cannot express a specification"};
 inline constexpr Code unknownOperation{"unknown-operation", "No operation has the name given", Fault::Call};
 inline constexpr Code expansionLimit{"expansion-limit", "A schema is too large once its inclusions are expanded",
                                      Fault::Undecided};

@@ -68,6 +68,7 @@ struct Specification::State {
             reader.read(*file);
         }
         const std::size_t syntaxCount = diagnostics.size();
+        isWellFormed = !lang::hasErrors(diagnostics);
         checker.emplace(document, sources, options);
         if (options.buildCore) {
             elaborator.emplace(document, *checker, builder, definitions);
@@ -134,6 +135,7 @@ struct Specification::State {
     lang::SourceSet& sources;
     CheckOptions options;
     lang::Notation notation = lang::Notation::Text;
+    bool isWellFormed = false;
     lang::Diagnostics diagnostics;
     lang::Document document;
     lang::Reader reader;
@@ -176,6 +178,10 @@ Builder& Specification::builder() {
 
 lang::Notation Specification::notation() const {
     return state_->notation;
+}
+
+bool Specification::isWellFormed() const {
+    return state_->isWellFormed;
 }
 
 const lang::Document& Specification::document() const {

@@ -49,6 +49,9 @@ public:
     // The global names with their types, in the format of `fuzz -t`. Needs CheckOptions::listTypes.
     [[nodiscard]] const std::string& typeListing() const;
 
+    // Whether the files follow the grammar, whatever their types.
+    [[nodiscard]] bool isWellFormed() const;
+
     // The syntax that was read, for tools that work on the text.
     [[nodiscard]] const lang::Document& document() const;
 

@@ -3,6 +3,7 @@
 #include "cli/arguments.hpp"
 
 #include "cli/codes.hpp"
+#include "cli/project/project.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <CLI/App.hpp>
@@ -69,10 +70,12 @@ void addOption(CLI::App& app, const Option& option) {
 
 // A fault in the command line must still come out in the format that it asked for.
 std::string formatAskedFor(const std::vector<std::string>& words) {
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        if (words[index] == "--format=json" ||
-            (words[index] == "json" && index > 0 && words[index - 1] == "--format")) {
-            return "json";
+    for (std::size_t index = words.size(); index-- > 0;) {
+        for (const std::string format : {"json", "sarif", "github", "fuzz"}) {
+            if (words[index] == "--format=" + format ||
+                (words[index] == format && index > 0 && words[index - 1] == "--format")) {
+                return format;
+            }
         }
     }
     return "text";
@@ -88,12 +91,17 @@ std::string overview(std::span<const std::unique_ptr<Command>> commands) {
     return text + "\n`zrule COMMAND --help` shows a command's options, and `zrule --version` the version.\n";
 }
 
-lang::Diagnostic unknownCommand(const std::vector<std::string>& words,
-                                std::span<const std::unique_ptr<Command>> commands) {
+std::vector<std::string> namesOf(std::span<const std::unique_ptr<Command>> commands) {
     std::vector<std::string> names;
     for (const auto& command : commands) {
         names.push_back(command->describe().name);
     }
+    return names;
+}
+
+lang::Diagnostic unknownCommand(const std::vector<std::string>& words,
+                                std::span<const std::unique_ptr<Command>> commands) {
+    const std::vector<std::string> names = namesOf(commands);
     const auto closest = words.empty() ? std::nullopt : lang::closestSpelling(words.front(), names);
     return {.code = &codes::usage,
             .message = words.empty() ? "no command was given" : fmt::format("there is no command `{}`", words.front()),
@@ -114,6 +122,38 @@ lang::Diagnostic unknownArgument(const CLI::App& app, const std::string& word) {
                                    word.starts_with('-') ? "option" : "further argument", word),
             .help =
                 closest ? fmt::format("did you mean `{}`?", *closest) : fmt::format("see `{} --help`", app.get_name())};
+}
+
+// The command line has the last word, and its lists add to the project's.
+void applyProject(CLI::App& app, const ProjectSettings& project) {
+    const auto give = [](CLI::Option& option, std::vector<std::string> values) {
+        values.insert(values.end(), option.results().begin(), option.results().end());
+        option.clear();
+        for (const std::string& value : values) {
+            option.add_result(value);
+        }
+        option.run_callback();
+    };
+    give(*app.get_option("FILE"), project.sources);
+    for (const auto& [name, setting] : project.options) {
+        CLI::Option* option = app.get_option_no_throw("--" + name);
+        lang::Diagnostic fault;
+        if (option == nullptr && !setting.isForAllCommands) {
+            fault = unknownArgument(app, "--" + name);
+        } else if (option != nullptr && !setting.values.empty() &&
+                   (option->count() == 0 || option->get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll)) {
+            try {
+                give(*option, setting.values);
+            } catch (const CLI::ParseError& error) {
+                fault.message = error.what();
+            }
+        }
+        if (!fault.message.empty()) {
+            fault.code = &codes::badProject;
+            fault.place = lang::Place{project.path};
+            throw lang::Failure(std::move(fault));
+        }
+    }
 }
 
 } // namespace
@@ -142,6 +182,13 @@ Invocation parseArguments(std::vector<std::string> words, std::span<const std::u
         addOption(app, option);
     }
     addOption(app, {"--format", &invocation.format, "The form of the output", "FORMAT", description.formats});
+    std::string projectFile;
+    const CLI::Option* files = app.get_option_no_throw("FILE");
+    if (files != nullptr) {
+        addOption(app, {"--project", &projectFile,
+                        "With no FILE, take the sources and options from here, and not from the nearest zrule.json",
+                        "FILE"});
+    }
     try {
         std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
         app.parse(reversed);
@@ -150,6 +197,17 @@ Invocation parseArguments(std::vector<std::string> words, std::span<const std::u
         if (!unknown.empty()) {
             return {.format = fallbackFormat, .fault = unknownArgument(app, unknown.front())};
         }
+        if (files != nullptr && files->count() > 0 && !projectFile.empty()) {
+            throw CLI::ValidationError("--project", "it names the sources, so no FILE can go with it");
+        }
+        // fuzz reads standard input where it has no file.
+        if (files != nullptr && files->count() == 0 && invocation.format != "fuzz") {
+            if (const auto path = projectFile.empty() ? findProjectFile() : projectFile) {
+                applyProject(app, readProjectFile(*path, description.name, namesOf(commands)));
+            }
+        }
+    } catch (const lang::Failure& failure) {
+        return {.format = fallbackFormat, .fault = failure.diagnostic()};
     } catch (const CLI::CallForHelp&) {
         return {.helpText = app.help()};
     } catch (const CLI::ParseError& error) {

@@ -8,6 +8,8 @@ using lang::Code;
 using lang::Fault;
 
 inline constexpr Code usage{"usage", "The command line is wrong", Fault::Call};
+inline constexpr Code badProject{"bad-project", "The project file is malformed", Fault::Call};
+inline constexpr Code notFormatted{"not-formatted", "A file is not as `zrule fmt` writes it"};
 inline constexpr Code outOfMemory{"out-of-memory", "Memory ran out", Fault::Undecided};
 inline constexpr Code internalError{"internal-error", "zrule itself went wrong", Fault::Internal};
 

@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/eval.hpp"
+#include "cli/commands/fmt.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/tests.hpp"
@@ -10,6 +11,7 @@ namespace zrule::cli {
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(makeCheckCommand());
+    commands.push_back(makeFmtCommand());
     commands.push_back(makeEvalCommand());
     commands.push_back(makeRunCommand());
     commands.push_back(makeProveCommand());

@@ -72,6 +72,9 @@ void runOnLargeStack(Call& call) {
 
 int main(int argc, char** argv) {
     zrule::cli::Call call{{argv + 1, argv + argc}};
+    if (const std::string_view program = argv[0]; program == "fuzz" || program.ends_with("/fuzz")) {
+        call.words.insert(call.words.begin(), {"check", "--dialect", "spivey", "--format", "fuzz"});
+    }
     zrule::cli::runOnLargeStack(call);
     return static_cast<int>(call.exit);
 }

@@ -46,10 +46,13 @@ Session::Session(std::string format)
 
 void Session::report(const lang::Diagnostic& diagnostic) {
     diagnostics_.push_back(diagnostic);
-    if (!wantsJson()) {
+    if (format_ == "github") {
+        print(diagnosticAsGithubCommand(diagnostic, sources_));
+    } else if (!wantsJson() && format_ != "sarif") {
         // Results that came first must show first where both streams go to one place.
         std::fflush(stdout);
-        write(stderr, renderDiagnostic(diagnostic, sources_, colourOnStderr_));
+        write(stderr, format_ == "fuzz" ? diagnosticAsFuzzMessage(diagnostic, sources_)
+                                        : renderDiagnostic(diagnostic, sources_, colourOnStderr_));
     }
 }
 
@@ -61,6 +64,14 @@ void Session::report(const lang::Diagnostics& diagnostics) {
 
 void Session::print(std::string_view text) {
     write(stdout, text);
+}
+
+void Session::printListing(std::string field, std::string_view text) {
+    if (wantsJson()) {
+        setField(std::move(field), quoteAsJson(text));
+    } else {
+        write(format_ == "sarif" ? stderr : stdout, text);
+    }
 }
 
 std::string Session::paint(Colour colour, std::string_view text) const {
@@ -81,6 +92,9 @@ Exit Session::finish(Exit outcome) {
             print(",");
         }
         print("\"diagnostics\":" + diagnosticsAsJson(diagnostics_, sources_) + "}\n");
+    }
+    if (format_ == "sarif") {
+        print(diagnosticsAsSarif(diagnostics_, sources_));
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         write(stderr, "zrule: error: cannot write to standard output [unwritable-file]\n");

@@ -23,12 +23,15 @@ public:
 
     [[nodiscard]] bool wantsJson() const { return format_ == "json"; }
 
-    // Goes to stderr at once, or into the JSON document.
+    // Goes out at once, or into the JSON or SARIF document.
     void report(const lang::Diagnostic& diagnostic);
     void report(const lang::Diagnostics& diagnostics);
 
     // Writes a result to stdout.
     void print(std::string_view text);
+
+    // The same for text that goes in a field where stdout is one document.
+    void printListing(std::string field, std::string_view text);
 
     // The text in colour, if stdout is a terminal that wants it.
     [[nodiscard]] std::string paint(Colour colour, std::string_view text) const;
@@ -36,7 +39,7 @@ public:
     // Adds or replaces a field of the JSON document. The value is JSON text, so that a large one need not be a tree.
     void setField(std::string name, std::string json);
 
-    // Writes the JSON document, if there is one, and settles the exit code.
+    // Writes the JSON or SARIF document, if there is one, and settles the exit code.
     Exit finish(Exit outcome);
 
 private:

@@ -12,22 +12,32 @@ Options SpecificationInput::options() {
         {"--dialect", &dialect_, "Whose rules LaTeX follows", "DIALECT", {"auto", "spivey", "standard"}},
         {"-I,--include", &includePaths_, "A further folder in which to look for parent sections and included files",
          "DIR"},
+        {"-d,--any-order", &anyOrder_, "Allow a name to be used before its definition"},
     };
 }
 
-std::unique_ptr<checker::Specification> SpecificationInput::load(Session& session,
-                                                                 checker::CheckOptions checking) const {
+checker::CheckOptions SpecificationInput::checkOptions(checker::CheckOptions checking) const {
     if (dialect_ != "auto") {
         checking.dialect = dialect_ == "spivey" ? lang::Dialect::Spivey : lang::Dialect::Standard;
     }
     checking.includePaths = includePaths_;
+    checking.useBeforeDefinition = anyOrder_;
+    return checking;
+}
+
+std::vector<const lang::Source*> SpecificationInput::readFiles(Session& session) const {
     std::vector<const lang::Source*> sources;
     sources.reserve(files_.size());
     for (const std::string& file : files_) {
         sources.push_back(&session.sources().read(file));
     }
+    return sources;
+}
+
+std::unique_ptr<checker::Specification> SpecificationInput::load(Session& session) const {
     lang::Diagnostics diagnostics;
-    auto specification = std::make_unique<checker::Specification>(session.sources(), sources, checking, diagnostics);
+    auto specification =
+        std::make_unique<checker::Specification>(session.sources(), readFiles(session), checkOptions({}), diagnostics);
     session.report(diagnostics);
     if (lang::hasErrors(diagnostics)) {
         throw AlreadyReported{};
@@ -35,9 +45,15 @@ std::unique_ptr<checker::Specification> SpecificationInput::load(Session& sessio
     return specification;
 }
 
+void SpecificationInput::failForNoFiles() {
+    throw lang::Failure({.code = &codes::usage,
+                         .message = "no specification was given",
+                         .help = "name a file, or list the sources in a zrule.json"});
+}
+
 std::unique_ptr<checker::Specification> SpecificationInput::require(Session& session) const {
     if (files_.empty()) {
-        throw lang::Failure(codes::usage, {}, "no specification was given");
+        failForNoFiles();
     }
     return load(session);
 }

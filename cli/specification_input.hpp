@@ -12,21 +12,31 @@ class Session;
 // The arguments that name a specification, which most commands share.
 class SpecificationInput {
 public:
-    // FILE..., --dialect and -I.
+    // FILE..., --dialect, -I and -d.
     Options options();
 
     [[nodiscard]] bool hasFiles() const { return !files_.empty(); }
 
+    std::vector<std::string>& files() { return files_; }
+
+    std::vector<const lang::Source*> readFiles(Session& session) const;
+
+    // The given options, with the dialect and the include paths.
+    [[nodiscard]] checker::CheckOptions checkOptions(checker::CheckOptions checking) const;
+
     // Reads and checks the files; with none, the specification is the toolkit alone. Throws AlreadyReported on errors.
-    std::unique_ptr<checker::Specification> load(Session& session, checker::CheckOptions checking = {}) const;
+    std::unique_ptr<checker::Specification> load(Session& session) const;
 
     // The same, where having no file is bad usage.
     std::unique_ptr<checker::Specification> require(Session& session) const;
+
+    [[noreturn]] static void failForNoFiles();
 
 private:
     std::vector<std::string> files_;
     std::string dialect_ = "auto";
     std::vector<std::string> includePaths_;
+    bool anyOrder_ = false;
 };
 
 } // namespace zrule::cli

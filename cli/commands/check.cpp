@@ -1,15 +1,49 @@
 #include "cli/commands/check.hpp"
 
+#include "checker/codes.hpp"
+#include "checker/lint/lint.hpp"
+#include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
+#include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/format/box_writer.hpp"
+#include "spec-lang/print/lisp_dump.hpp"
+
+#include <filesystem>
+#include <unistd.h>
 
 namespace zrule::cli {
 namespace {
 
+std::vector<std::string> warningCodes() {
+    std::vector<std::string> ids{std::string(lang::codes::missingInclude.id)};
+    for (const lang::Code* code : checker::codes::warnings) {
+        ids.emplace_back(code->id);
+    }
+    return ids;
+}
+
+// The paragraphs as they were understood, in the text notation.
+std::string echo(const lang::Document& document, const lang::SourceSet& sources) {
+    const lang::DocumentFile noComments;
+    lang::Trivia trivia(noComments, sources, lang::Notation::Text);
+    lang::BoxWriter writer(document, sources, trivia, {});
+    std::string text;
+    for (const lang::Paragraph& paragraph : document.paragraphs) {
+        if (!document.sections[paragraph.section].isToolkit && paragraph.kind != lang::ParagraphKind::Markup) {
+            text += writer.write({&paragraph, 1}) + "\n\n";
+        }
+    }
+    return text;
+}
+
 class CheckCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
-        return {"check", "Check the syntax and types of a specification", "zrule check specs/rename.tex"};
+        return {"check",
+                "Check the syntax and types of a specification",
+                "zrule check --lint specs/rename.tex",
+                {"text", "json", "sarif", "github", "fuzz"}};
     }
 
     Options options() override {
@@ -17,30 +51,89 @@ public:
         all.insert(
             all.end(),
             {
+                {"--lint", &lints_, "Also warn about what is well typed but likely a slip"},
+                {"--werror", &warningsAreErrors_, "Count warnings as errors"},
+                {"--suppress", &suppressed_, "Leave out the warnings with this code", "CODE", warningCodes()},
                 {"-a,--no-abbreviations", &expandsAbbreviations_, "Show types without abbreviations such as seq X"},
-                {"-d,--any-order", &checking_.useBeforeDefinition, "Allow a name to be used before its definition"},
+
+                {"-l,--lisp", &dumpsLisp_, "Print the syntax tree as S-expressions"},
+                {"-p,--prelude", &prelude_, "Read this file in place of the toolkit", "FILE"},
                 {"-q,--quantify", &checking_.implicitQuantifiers,
                  "Take undeclared names in a box's predicates as universally quantified"},
                 {"-s,--syntax-only", &checking_.syntaxOnly, "Check the syntax, but not the types"},
                 {"-t,--types", &checking_.listTypes, "List the global names with their types"},
+                {"-v,--echo", &echoes_, "Print each paragraph as it was understood"},
             });
         return all;
     }
 
     Exit run(Session& session) override {
-        checking_.buildCore = false;
-        checking_.keepAbbreviations = !expandsAbbreviations_;
-        const auto specification = input_.load(session, checking_);
-        if (checking_.listTypes) {
-            session.print(specification->typeListing());
+        if (lints_ && (checking_.implicitQuantifiers || checking_.syntaxOnly || !prelude_.empty())) {
+            throw lang::Failure(codes::usage, {},
+                                "--lint needs the meaning of every name, so it cannot go with -p, -q or -s");
         }
+        chooseFiles(session);
+        checking_.buildCore = lints_;
+        checking_.keepAbbreviations = !expandsAbbreviations_;
+        checking_.prelude = prelude_.empty() ? nullptr : &session.sources().read(prelude_);
+        const std::vector<const lang::Source*> files = input_.readFiles(session);
+        lang::Diagnostics diagnostics;
+        auto specification = std::make_unique<checker::Specification>(session.sources(), files,
+                                                                      input_.checkOptions(checking_), diagnostics);
+        const bool isWellTyped = !lang::hasErrors(diagnostics);
+        if (lints_ && isWellTyped) {
+            std::ranges::move(checker::lint(*specification, files), std::back_inserter(diagnostics));
+        }
+        checker::suppressWarnings(diagnostics, suppressed_, session.sources());
+        for (lang::Diagnostic& diagnostic : diagnostics) {
+            diagnostic.promoted = warningsAreErrors_ && diagnostic.code->severity == lang::Severity::Warning;
+        }
+        printListings(session, *specification);
+        session.report(diagnostics);
         return Exit::Holds;
     }
 
 private:
+    void chooseFiles(const Session& session) {
+        std::vector<std::string>& files = input_.files();
+        const bool likeFuzz = session.format() == "fuzz";
+        if (files.empty() && !likeFuzz && ::isatty(STDIN_FILENO) != 0) {
+            SpecificationInput::failForNoFiles();
+        }
+        if (files.empty()) {
+            files.emplace_back("-");
+        }
+        // As in TeX, the extension may be left out.
+        for (std::string& file : files) {
+            std::error_code ignored;
+            const bool isBare =
+                file != "-" && !std::filesystem::path(file).has_extension() && !std::filesystem::exists(file, ignored);
+            file += isBare && std::filesystem::exists(file + ".tex", ignored) ? ".tex" : "";
+        }
+    }
+
+    void printListings(Session& session, const checker::Specification& specification) const {
+        // A tree with a syntax error in it has holes.
+        if (echoes_ && specification.isWellFormed()) {
+            session.printListing("echo", echo(specification.document(), session.sources()));
+        }
+        if (dumpsLisp_ && specification.isWellFormed()) {
+            session.printListing("lisp", lang::dumpAsLisp(specification.document(), session.sources()));
+        }
+        if (checking_.listTypes) {
+            session.printListing("types", specification.typeListing());
+        }
+    }
+
     SpecificationInput input_;
     checker::CheckOptions checking_;
+    std::string prelude_;
+    std::vector<std::string> suppressed_;
     bool expandsAbbreviations_ = false;
+    bool dumpsLisp_ = false;
+    bool echoes_ = false;
+    bool lints_ = false;
+    bool warningsAreErrors_ = false;
 };
 
 } // namespace

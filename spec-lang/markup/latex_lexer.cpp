@@ -93,10 +93,11 @@ private:
         }
         scanner_.take<star<lower>>();
         block.label = scanner_.since(nameStart);
-        if (isOwn) {
+        // A warning's code after `ignore` is for whoever reports that warning.
+        if (isOwn && block.label != "ignore") {
             return readFields(block);
         }
-        if (context_.dialect == Dialect::Standard) {
+        if (isOwn || context_.dialect == Dialect::Standard) {
             scanner_.take<RestOfLine>();
         } else if (block.label == "unchecked") {
             skipping_ = true;
@@ -164,7 +165,8 @@ private:
     bool readEnvironment(Block& block, const char* start) {
         const std::string_view environment = math_.takeEnvironmentName();
         // A theorem with no conjecture in it is the ordinary LaTeX kind.
-        if (!math_.holdsZ(environment) || (environment == "theorem" && contentOf(environment).find("\\vdash") == std::string::npos)) {
+        if (!math_.holdsZ(environment) ||
+            (environment == "theorem" && contentOf(environment).find("\\vdash") == std::string::npos)) {
             return false;
         }
         const Span opening = scanner_.spanSince(start);

@@ -107,6 +107,8 @@ void LatexMath::emit(Lexeme lexeme, const char* start) {
     afterHardSpace_ = lexeme.kind == TokenKind::Ignored;
     if (lexeme.kind != TokenKind::Ignored) {
         tokens_->push_back({lexeme.kind, lexeme.name, scanner_.spanSince(start)});
+    } else if (lexeme.name != Name{}) {
+        context_.ignored.push_back(scanner_.spanSince(start));
     }
 }
 

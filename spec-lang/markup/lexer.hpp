@@ -13,6 +13,7 @@ struct LexerContext {
     Dialect dialect;
     Diagnostics& diagnostics;
     std::vector<Span>& comments;
+    std::vector<Span>& ignored;
 };
 
 // Cuts a source into blocks of tokens, one at a time, since each block may change how the next is read.

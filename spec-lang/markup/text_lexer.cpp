@@ -291,7 +291,7 @@ private:
         const char* start = scanner_->here();
         // A minus sign that begins a line and touches its operand does not continue the line before.
         if (!tokens_->empty() && tokens_->back().kind == TokenKind::Newline &&
-            scanner_->take<seq<one<'-'>, at<sor<alnum, one<'(', '#'>>>>>()) {
+            scanner_->take<seq<one<'-'>, not_at<sor<Blank, one<'>', '+', '\n'>>>>>()) {
             emit({TokenKind::Word, names().word(negationWord)}, start);
             return;
         }

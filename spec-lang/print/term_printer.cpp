@@ -286,8 +286,8 @@ void TermPrinter::operation(const Term& term, bool skipsLeft, bool isLast) {
             continue;
         }
         const Term& following = *term.operand(next);
-        const bool touchesRight =
-            !op.hasLeftOperand && (text == "-" || text == "#") && following.kind != Kind::Operation;
+        const bool touchesRight = !op.hasLeftOperand && (text == "-" || text == "#") &&
+                                  (following.kind != Kind::Operation || following.parentheses > 0);
         if (op.isInfix() && isFinal && blank == " ") {
             layout_.mayBreak(following.span.begin);
         } else {

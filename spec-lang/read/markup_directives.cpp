@@ -55,7 +55,7 @@ bool ignoreSymbols(const Block& block, Lexicon& lexicon) {
         if (token.kind != TokenKind::Word) {
             return false;
         }
-        lexicon.define(lexicon.names()[token.name].word, {TokenKind::Ignored});
+        lexicon.define(lexicon.names()[token.name].word, {TokenKind::Ignored, token.name});
     }
     return !block.tokens.empty();
 }

@@ -59,7 +59,7 @@ public:
         loadOperators(document_, everySection, dialect, false, operators_);
         std::vector<Span> unused;
         const bool latex = notation == Notation::Latex;
-        const LexerContext lexing{source, latex ? termLexicon() : textLexicon_, dialect, diagnostics, unused};
+        const LexerContext lexing{source, latex ? termLexicon() : textLexicon_, dialect, diagnostics, unused, unused};
         Block block;
         (latex ? makeLatexLexer(lexing) : makeTextLexer(lexing, {}))->readTerm(block);
         return parseWholeTerm({document_, sources_, operators_, schemaWords_, dialect, notation, diagnostics, unused},
@@ -108,8 +108,13 @@ private:
         const Markup markup = markupOf(source);
         OpenFile open{{&source, markup, markup == Markup::Latex ? options_.latexDialect : Dialect::Mixed},
                       std::move(sectionName)};
-        const LexerContext lexing{source, markup == Markup::Latex ? latexLexicon_ : textLexicon_, open.file.dialect,
-                                  diagnostics_, open.file.comments};
+        open.file.isParent = !open.sectionName.empty();
+        const LexerContext lexing{source,
+                                  markup == Markup::Latex ? latexLexicon_ : textLexicon_,
+                                  open.file.dialect,
+                                  diagnostics_,
+                                  open.file.comments,
+                                  open.file.ignored};
         const std::unique_ptr<Lexer> lexer =
             markup == Markup::Latex
                 ? makeLatexLexer(lexing)
@@ -197,7 +202,7 @@ private:
         document_.paragraphs.push_back(paragraph);
     }
 
-    void include(const OpenFile& open, const Block& block) {
+    void include(OpenFile& open, const Block& block) {
         // A name with a macro in it is LaTeX's business.
         if (!options_.followIncludes || block.label.find_first_of("#\\") != std::string_view::npos) {
             return;
@@ -206,7 +211,10 @@ private:
         if (!path) {
             report(missingIncludes_, codes::missingInclude, block.span,
                    "this file was not found, so whatever it defines is missing");
-        } else if (isNew(*path)) {
+            return;
+        }
+        open.file.includesOthers = true;
+        if (isNew(*path)) {
             readSource(sources_.read(*path), open.sectionName);
         }
     }

@@ -62,6 +62,9 @@ struct DocumentFile {
     const Source* source = nullptr;
     Markup markup = Markup::Latex;
     Dialect dialect = Dialect::Mixed;
+    bool isParent = false; // found by its section's name
+    bool includesOthers = false;
+    std::vector<Span> ignored;  // commands that only the typesetter reads
     std::vector<Span> comments; // those inside boxes, with their markers
     std::vector<Span> breaks;   // line breaks that the author put within a phrase
 };

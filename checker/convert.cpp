@@ -1,0 +1,115 @@
+#include "checker/convert.hpp"
+
+#include "checker/codes.hpp"
+#include "checker/specification.hpp"
+#include "spec-lang/format/formatter.hpp"
+#include "spec-lang/markup/symbols.hpp"
+
+#include <filesystem>
+
+namespace zrule::checker {
+namespace {
+
+using lang::Dialect;
+using lang::Notation;
+
+Notation ownNotation(const lang::DocumentFile& file) {
+    if (file.markup == lang::Markup::Latex) {
+        return Notation::Latex;
+    }
+    const auto isUsed = [&](const lang::Symbol& symbol) {
+        const std::string& text = file.source->text;
+        for (std::size_t at = symbol.unicode == symbol.ascii ? std::string::npos : text.find(symbol.unicode);
+             at != std::string::npos; at = text.find(symbol.unicode, at + 1)) {
+            const std::size_t lineStart = text.rfind('\n', at) + 1;
+            if (file.markup == lang::Markup::Markdown ||
+                std::string_view(text).substr(lineStart, at - lineStart).find("--") == std::string_view::npos) {
+                return true;
+            }
+        }
+        return false;
+    };
+    return std::ranges::any_of(lang::symbols(), isUsed) ? Notation::Unicode : Notation::Text;
+}
+
+struct Trial {
+    std::string text;
+    bool isWellFormed = false;
+    bool isWellTyped = false;
+};
+
+// Converts every file that was read, since each may need the others, and checks them together.
+Trial tryTarget(const Specification& original, const lang::Source& wanted, CheckOptions options, lang::Target target) {
+    const lang::Document& document = original.document();
+    const bool toLatex = target.notation == Notation::Latex;
+    lang::SourceSet sources;
+    std::vector<const lang::Source*> files;
+    Trial trial;
+    for (const lang::DocumentFile& file : document.files) {
+        if (file.source->isBuiltIn) {
+            continue;
+        }
+
+        const std::string_view extension = toLatex ? ".tex" : file.markup == lang::Markup::Markdown ? ".md" : ".zr";
+        const std::string name = std::filesystem::path(file.source->name).replace_extension(extension).string();
+        const lang::Source& converted = sources.add(name, lang::formatFile(document, file, original.sources(), target));
+        files.push_back(&converted);
+        trial.text = file.source == &wanted ? converted.text : trial.text;
+    }
+    options.dialect = target.dialect;
+    lang::Diagnostics diagnostics;
+    trial.isWellFormed = Specification(sources, files, options, diagnostics).isWellFormed();
+    trial.isWellTyped = !lang::hasErrors(diagnostics);
+    return trial;
+}
+
+} // namespace
+
+std::optional<std::string> convert(lang::SourceSet& sources, const std::vector<const lang::Source*>& files,
+                                   CheckOptions options, std::optional<Notation> notation,
+                                   lang::Diagnostics& diagnostics) {
+    options.buildCore = false;
+    lang::Diagnostics found;
+    const Specification original(sources, files, options, found);
+    if (!original.isWellFormed()) {
+        diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+        return std::nullopt;
+    }
+    const lang::Document& document = original.document();
+    // The file may have been read earlier, as a parent of another.
+    const auto file = std::ranges::find_if(document.files, [&](const lang::DocumentFile& each) {
+        std::error_code ignored;
+        return each.source == files.back() ||
+               std::filesystem::equivalent(each.source->name, files.back()->name, ignored);
+    });
+    const Notation target = notation.value_or(ownNotation(*file));
+    std::vector<Dialect> dialects{target == Notation::Latex ? file->dialect : Dialect::Mixed};
+    const bool choosesDialect = target == Notation::Latex && file->markup != lang::Markup::Latex;
+    if (choosesDialect) {
+        dialects = options.dialect ? std::vector{*options.dialect}
+                                   : std::vector{Dialect::Spivey, Dialect::Standard, Dialect::Mixed};
+    }
+    std::optional<std::string> best;
+    for (const Dialect dialect : dialects) {
+        Trial trial = tryTarget(original, *file->source, options, {target, dialect});
+        if (trial.isWellTyped) {
+            return std::move(trial.text);
+        }
+        if (!best && trial.isWellFormed) {
+            best = std::move(trial.text);
+        }
+    }
+    // Files that include each other are read here in another order, so only a lone file proves a fault.
+    const bool isLone = document.files.size() == 2;
+    if (choosesDialect && options.dialect && (!best || !lang::hasErrors(found))) {
+        throw lang::Failure({.code = &codes::notConvertible,
+                             .message = "this uses what the dialect asked for cannot express",
+                             .place = lang::Place{file->source->name}});
+    }
+    if (!best && isLone) {
+        throw std::logic_error("the formatted file would not read back, so it was not written");
+    }
+    return best ? best : lang::formatFile(document, *file, sources, {target, dialects.back()});
+}
+
+} // namespace zrule::checker
