@@ -89,6 +89,11 @@ std::optional<std::string> convert(lang::SourceSet& sources, const std::vector<c
         dialects = options.dialect ? std::vector{*options.dialect}
                                    : std::vector{Dialect::Spivey, Dialect::Standard, Dialect::Mixed};
     }
+    // A parent that is LaTeX already has settled the dialect.
+    const auto latexParent = std::ranges::find(document.files, lang::Markup::Latex, &lang::DocumentFile::markup);
+    if (choosesDialect && !options.dialect && latexParent != document.files.end()) {
+        dialects = {latexParent->dialect, Dialect::Mixed};
+    }
     std::optional<std::string> best;
     for (const Dialect dialect : dialects) {
         Trial trial = tryTarget(original, *file->source, options, {target, dialect});

@@ -150,7 +150,10 @@ Specification::Specification(lang::SourceSet& sources, const std::vector<const l
     // Where no dialect accepts the files, the one that finds the fewest faults is likely the author's.
     for (const lang::Dialect dialect : options.dialect ? std::vector{*options.dialect} : lang::likelyDialects(files)) {
         auto attempt = std::make_unique<State>(sources, files, options, dialect);
-        if (state_ == nullptr || countErrors(attempt->diagnostics) < countErrors(state_->diagnostics)) {
+        const bool usesOtherMarkup =
+            std::ranges::count(attempt->diagnostics, &lang::codes::notStandard, &lang::Diagnostic::code) > 0;
+        if (state_ == nullptr ||
+            (!usesOtherMarkup && countErrors(attempt->diagnostics) < countErrors(state_->diagnostics))) {
             state_ = std::move(attempt);
         }
         const bool readLatex =

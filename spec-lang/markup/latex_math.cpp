@@ -234,8 +234,7 @@ void LatexMath::readCommand(const char* start) {
 
 void LatexMath::readTab(const char* start) {
     const bool startsLine =
-        tokens_->empty() ? !hasHead_
-                         : tokens_->back().kind == TokenKind::Newline || tokens_->back().kind == TokenKind::Where;
+        tokens_->empty() || tokens_->back().kind == TokenKind::Newline || tokens_->back().kind == TokenKind::Where;
     if (isSpivey() && !startsLine) {
         report(context_.diagnostics, codes::notSpivey, scanner_.spanSince(start),
                "a tab command must come at the start of a line")
@@ -335,7 +334,8 @@ void LatexMath::readStrokes() {
     const Span span = scanner_.spanSince(start);
     // In ISO Z, `S~'` decorates the schema S, while `S'` is a name.
     const bool standsApart = context_.dialect == Dialect::Standard && afterHardSpace_;
-    if (!standsApart && !tokens_->empty() && tokens_->back().kind == TokenKind::Word) {
+    const bool followsWord = !tokens_->empty() && tokens_->back().kind == TokenKind::Word;
+    if (!standsApart && followsWord && (!isSpivey() || names[tokens_->back().name].decoration.empty())) {
         tokens_->back().name = addStrokes(names, tokens_->back().name, strokes_, span);
         tokens_->back().span.end = span.end;
     } else {

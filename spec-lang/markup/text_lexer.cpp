@@ -21,6 +21,9 @@ struct LineEnd : seq<Blanks, opt<Comment>, eolf> {};
 
 struct BlankLines : star<not_at<eof>, LineEnd> {};
 
+// A blank line, or a line of prose from LaTeX, perhaps after comments.
+struct GapInText : until<seq<Blanks, sor<eolf, string<'-', '-', '|'>>>, LineEnd> {};
+
 // `$name` is the LaTeX command of that name, and any other word can stand between backquotes.
 struct CommandWord : seq<one<'$'>, plus<alpha>> {};
 
@@ -178,7 +181,7 @@ private:
             readLine();
             const char* lineEnd = scanner_->here();
             scanner_->take<one<'\n'>>();
-            const bool gap = scanner_->sees<seq<Blanks, eolf>>();
+            const bool gap = scanner_->sees<GapInText>();
             scanner_->take<BlankLines>();
             const std::string_view next = peekKeyword();
             const bool isContinued = !indented && scanner_->sees<Blank>();

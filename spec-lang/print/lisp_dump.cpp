@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <functional>
 #include <map>
+#include <utility>
 
 namespace zrule::lang {
 namespace {
@@ -38,6 +38,9 @@ class Dumper {
 public:
     Dumper(const Document& document, const SourceSet& sources) : names_(document.names), sources_(sources) {}
 
+    // The implicit \Delta and \Xi schemas that have been met since this was last called.
+    std::vector<Lisp> takeImplied() { return std::exchange(implied_, {}); }
+
     std::optional<Lisp> paragraph(const Paragraph& each) {
         const Span span = each.span;
         switch (each.kind) {
@@ -55,7 +58,7 @@ public:
                         expression(*each.body));
         case ParagraphKind::SchemaDefinition:
         case ParagraphKind::SchemaBox: {
-            schemas_[each.name->name] = 1;
+            schemas_[names_[each.name->name].word] = each.formals.size();
             Lisp head = node("SHEAD", each.name->span, word(each.name->name), names(each.formals));
             return each.kind == ParagraphKind::SchemaBox
                        ? node("SDEF", span, std::move(head), text(*each.body))
@@ -227,8 +230,37 @@ private:
         return result;
     }
 
+    void imply(Name greek) {
+        const std::string_view whole = names_[greek].word;
+        const auto state = schemas_.find(whole.substr(whole.find(' ') + 1));
+        if (state == schemas_.end() || !schemas_.emplace(whole, state->second).second) {
+            return;
+        }
+        const auto parameters = [&](bool asActuals) {
+            Lisp all{state->second == 0 ? "()" : "LIST", {}, state->second > 0};
+            for (std::size_t index = 1; index <= state->second; ++index) {
+                const std::string formal = fmt::format(R"((NAME "*{}*" ""))", index);
+                all.parts.push_back(asActuals ? reference({}, formal, {"()"}) : Lisp{formal});
+            }
+            return all;
+        };
+        const std::string plain = fmt::format("\"{}\"", Identifier{state->first}.spelling(Notation::Latex));
+        Lisp inclusions{"LIST", {}, true};
+        Lisp equation = node("EQUAL", {});
+        for (const std::string prime : {R"("")", R"("'")"}) {
+            inclusions.parts.push_back(
+                node("SDECL", {},
+                     Lisp{fmt::format("SREF 0 {} {}", plain, prime), moved(parameters(true), Lisp{"()"}), true, true}));
+            equation.parts.push_back(node("THETA", {}, Lisp{plain}, Lisp{prime}, Lisp{"()"}));
+        }
+        Lisp predicates = whole.starts_with("\\Xi ") ? Lisp{"LIST", moved(std::move(equation)), true} : Lisp{"()"};
+        implied_.push_back(node("SDEF", {}, node("SHEAD", {}, word(greek), parameters(false)),
+                                node("BODY", {}, std::move(inclusions), std::move(predicates))));
+    }
+
     Lisp schema(const Term& term) {
         if (const Term& named = term.kind == Kind::Rename ? *term.operand(0) : term; named.kind == Kind::Name) {
+            imply(named.name);
             return {fmt::format("SREF {} {} {}", sources_.place(term.span).line, word(named.name).head,
                                 strokes(named.name).head),
                     moved(list(named.operands(), &Dumper::expression), renamings(term)), true, true};
@@ -294,7 +326,7 @@ private:
         const Span span = term.span;
         switch (term.kind) {
         case Kind::Name:
-            if (schemas_.at(names_.base(term.name)) != 0 || names_[term.name].word.starts_with("\\Delta ") ||
+            if (schemas_.contains(names_[term.name].word) || names_[term.name].word.starts_with("\\Delta ") ||
                 names_[term.name].word.starts_with("\\Xi ")) {
                 return node("SEXPR", span, schema(term));
             }
@@ -346,7 +378,8 @@ private:
 
     const NameTable& names_;
     const SourceSet& sources_;
-    NameMap<std::uint8_t> schemas_;
+    std::map<std::string_view, std::size_t> schemas_; // with the number of their formals
+    std::vector<Lisp> implied_;
 };
 
 } // namespace
@@ -355,10 +388,13 @@ std::string dumpAsLisp(const Document& document, const SourceSet& sources) {
     Dumper dumper(document, sources);
     std::string text;
     for (const Paragraph& paragraph : document.paragraphs) {
-        if (const auto lisp =
-                document.sections[paragraph.section].isToolkit ? std::nullopt : dumper.paragraph(paragraph)) {
-            write(*lisp, 0, text);
-            text += "\n\n";
+        if (auto lisp = document.sections[paragraph.section].isToolkit ? std::nullopt : dumper.paragraph(paragraph)) {
+            std::vector<Lisp> all = dumper.takeImplied();
+            all.push_back(std::move(*lisp));
+            for (const Lisp& each : all) {
+                write(each, 0, text);
+                text += "\n\n";
+            }
         }
     }
     return text;

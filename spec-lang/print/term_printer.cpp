@@ -286,8 +286,11 @@ void TermPrinter::operation(const Term& term, bool skipsLeft, bool isLast) {
             continue;
         }
         const Term& following = *term.operand(next);
-        const bool touchesRight = !op.hasLeftOperand && (text == "-" || text == "#") &&
-                                  (following.kind != Kind::Operation || following.parentheses > 0);
+        const bool isEnclosed = following.kind == Kind::Tuple || following.parentheses > 0 ||
+                                needsParentheses(following, {&term, next, true, isLast}, names_, target_.dialect);
+        const bool touchesRight = text == "-" || text == "#"
+                                      ? !op.hasLeftOperand && (following.kind != Kind::Operation || isEnclosed)
+                                      : isPlainWord(term) && isEnclosed;
         if (op.isInfix() && isFinal && blank == " ") {
             layout_.mayBreak(following.span.begin);
         } else {
