@@ -40,6 +40,18 @@ bool fitsDirective(const Operator& op) {
            (!op.hasRightOperand() || (!op.rightAssociative && (isPriority || op.precedence == productPrecedence + 1)));
 }
 
+// A name `end` that is alone on its line would close the box.
+std::string quoteLoneEnds(std::string text) {
+    for (std::size_t start = 0; start < text.size(); start = std::min(text.find('\n', start), text.size()) + 1) {
+        const std::size_t word = std::min(text.find_first_not_of(' ', start), text.size());
+        const std::string_view rest = std::string_view(text).substr(word);
+        if (rest == "end" || rest.starts_with("end\n") || rest.starts_with("end --")) {
+            text.replace(word, 3, "`end`");
+        }
+    }
+    return text;
+}
+
 std::string escapeUnderscores(std::string_view label) {
     return Identifier{label}.spelling(Notation::Latex);
 }
@@ -116,7 +128,7 @@ void BoxWriter::items(const std::vector<Item>& all, std::size_t indent, std::uin
         }
         const bool leavesGap = after.ends_with('\n');
         after.resize(after.size() - (leavesGap ? 1 : 0));
-        line(current + after, isLast ? end : all[index + 1].span.begin);
+        line(isLatex() ? current + after : quoteLoneEnds(current + after), isLast ? end : all[index + 1].span.begin);
         text_ += !leavesGap ? "" : isLatex() ? "\\also\n" : "\n";
         current.clear();
     }

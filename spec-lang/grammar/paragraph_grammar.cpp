@@ -46,6 +46,10 @@ struct FreeType : Node<Kind::FreeType, DeclaredName, Expect<T::FreeTypeDefinedAs
 struct SectionName : Leaf<Kind::Name, T::Word, T::LeadingWord, T::FollowingWord, T::InnerWord> {};
 
 bool looksLikeSchema(const ParseContext& context, const Term& term) {
+    // Between two relations, \semi is a slip for \comp.
+    if (term.kind == Kind::Compose && context.dialect == Dialect::Spivey) {
+        return looksLikeSchema(context, *term.operand(0));
+    }
     return term.kind == Kind::Construction || term.kind == Kind::Rename || term.kind == Kind::Decorate ||
            (isSchemaOperator(term.kind) && !isPlainlyPredicate(term)) ||
            (term.parentheses == 0 && isSchemaReference(context, term));
@@ -401,6 +405,8 @@ private:
         input_.take<Expect<T::CloseParen>>();
         op.name = joinWords(input_.names(), op.words);
         op.span = input_.spanSince(mark);
+        op.isBareInText =
+            context_.notation != Notation::Latex && context_.sources.text(op.span).find('`') == std::string_view::npos;
         if (op.arity() == 0) {
             input_.failAt(op.span, "an operator needs a place for an operand");
         }

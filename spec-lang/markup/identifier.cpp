@@ -31,10 +31,11 @@ std::string latexWord(std::string_view word) {
     return text;
 }
 
+// `end` closes a box only where it is alone on a line, which the formatter sees to.
 bool isReservedInText(std::string_view word) {
     return std::ranges::find(symbols(), word, &Symbol::ascii) != symbols().end() ||
            std::ranges::find(symbols(), word, &Symbol::unicode) != symbols().end() ||
-           std::ranges::find(paragraphKeywords(), word) != paragraphKeywords().end();
+           (word != "end" && std::ranges::find(paragraphKeywords(), word) != paragraphKeywords().end());
 }
 
 std::string textWord(std::string_view word, Notation notation) {

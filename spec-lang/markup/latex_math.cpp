@@ -275,12 +275,17 @@ void LatexMath::readName() {
     } else {
         lexeme = context_.lexicon.read(scanner_.since(start));
     }
-    if (isSpivey() && !inDirective_ && scanner_.sees<NextIsName>()) {
+    const bool runsIntoNext = isSpivey() && !inDirective_ && scanner_.sees<NextIsName>();
+    if (runsIntoNext) {
         report(context_.diagnostics, codes::notSpivey, scanner_.spanSince(start),
                "LaTeX would print this name and the next as one")
             .suggest("put `~` between a function and its argument, or `\\\\` between two lines");
     }
     finishWord(lexeme, start);
+    // Going on as if the line break were there spares a second message about the same slip.
+    if (runsIntoNext && scanner_.sees<seq<Blanks, one<'\n'>>>()) {
+        emit({TokenKind::Newline}, scanner_.here());
+    }
 }
 
 bool LatexMath::takeStrokes() {

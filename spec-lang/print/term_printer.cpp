@@ -65,6 +65,16 @@ std::string TermPrinter::spell(Name name, std::string_view strokes) const {
     return identifier.spelling(target_.notation);
 }
 
+std::string TermPrinter::spellWord(const Operator& op, const OperatorWord& word, Name name) const {
+    const std::string_view strokes = &word == &op.words.back() ? names_[name].decoration : "";
+    const std::string_view plain = names_[word.word].word;
+    std::string text = spell(word.word, strokes);
+    if (op.isBareInText && text.starts_with('`') && !isLetter(plain.front())) {
+        std::erase(text, '`');
+    }
+    return text;
+}
+
 // An operator of one dialect, such as `min`, may be an ordinary function in another.
 bool TermPrinter::isPlainWord(const Term& term) const {
     const std::string_view word = names_[term.name].word;
@@ -87,7 +97,7 @@ void TermPrinter::operatorForm(const Operator& op, Name name, const Term* operat
         place(Gap::Operand);
     }
     for (const OperatorWord& word : op.words) {
-        const std::string text = spell(word.word, &word == &op.words.back() ? names_[name].decoration : "");
+        const std::string text = spellWord(op, word, name);
         // In LaTeX a plain word would run into `\_`.
         const std::string_view gap = isLetter(text.front()) ? blank : " ";
         layout_.text(op.hasLeftOperand || &word != op.words.data() ? gap : "");
@@ -276,7 +286,7 @@ void TermPrinter::operation(const Term& term, bool skipsLeft, bool isLast) {
     }
     for (const OperatorWord& word : op.words) {
         const bool isFinal = &word == &op.words.back();
-        const std::string text = spell(word.word, isFinal ? names_[term.name].decoration : "");
+        const std::string text = spellWord(op, word, term.name);
         const std::string_view blank = isLatex() && isLetter(text.front()) ? "~" : " ";
         const bool touchesLeft = !isLatex() && !op.hasRightOperand() && &word == op.words.data() &&
                                  !isLetter(text.front()) && text.front() != '$';

@@ -46,6 +46,7 @@ private:
 
     [[nodiscard]] bool isPlainWord(const Term& term) const;
     [[nodiscard]] std::string spell(Name name, std::string_view strokes = {}) const;
+    [[nodiscard]] std::string spellWord(const Operator& op, const OperatorWord& word, Name name) const;
 
     void print(const Term& term, Position position);
     void printBare(const Term& term, const Position& position);

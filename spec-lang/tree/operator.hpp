@@ -27,6 +27,7 @@ struct Operator {
     OperatorCategory category = OperatorCategory::Function;
     bool hasLeftOperand = false;
     bool rightAssociative = false;
+    bool isBareInText = false;    // its template taught the text lexer its symbols, so they need no quotes
     std::uint32_t precedence = 0; // of an infix function or generic, on ISO Z's scale
     std::span<const OperatorWord> words;
     Span span;
