@@ -1,0 +1,1 @@
+"""Benchmarks of zrule beside its peers."""
