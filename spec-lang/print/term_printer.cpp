@@ -300,7 +300,7 @@ void TermPrinter::operation(const Term& term, bool skipsLeft, bool isLast) {
                                 needsParentheses(following, {&term, next, true, isLast}, names_, target_.dialect);
         const bool touchesRight = text == "-" || text == "#"
                                       ? !op.hasLeftOperand && (following.kind != Kind::Operation || isEnclosed)
-                                      : isPlainWord(term) && isEnclosed;
+                                      : isPlainWord(term) && isEnclosed && text != "\\#";
         if (op.isInfix() && isFinal && blank == " ") {
             layout_.mayBreak(following.span.begin);
         } else {
