@@ -3,6 +3,7 @@
 #include "checker/codes.hpp"
 #include "checker/specification.hpp"
 #include "spec-lang/format/formatter.hpp"
+#include "spec-lang/markup/lexer.hpp"
 #include "spec-lang/markup/symbols.hpp"
 
 #include <filesystem>
@@ -17,19 +18,24 @@ Notation ownNotation(const lang::DocumentFile& file) {
     if (file.markup == lang::Markup::Latex) {
         return Notation::Latex;
     }
-    const auto isUsed = [&](const lang::Symbol& symbol) {
-        const std::string& text = file.source->text;
-        for (std::size_t at = symbol.unicode == symbol.ascii ? std::string::npos : text.find(symbol.unicode);
-             at != std::string::npos; at = text.find(symbol.unicode, at + 1)) {
-            const std::size_t lineStart = text.rfind('\n', at) + 1;
-            if (file.markup == lang::Markup::Markdown ||
-                std::string_view(text).substr(lineStart, at - lineStart).find("--") == std::string_view::npos) {
-                return true;
+    const std::string_view whole = file.source->text;
+    for (const std::string_view text :
+         file.markup == lang::Markup::Markdown ? lang::findFencedZ(whole) : std::vector{whole}) {
+        const auto isUsed = [&](const lang::Symbol& symbol) {
+            for (std::size_t at = symbol.unicode == symbol.ascii ? std::string::npos : text.find(symbol.unicode);
+                 at != std::string::npos; at = text.find(symbol.unicode, at + 1)) {
+                const std::size_t lineStart = text.rfind('\n', at) + 1;
+                if (text.substr(lineStart, at - lineStart).find("--") == std::string_view::npos) {
+                    return true;
+                }
             }
+            return false;
+        };
+        if (std::ranges::any_of(lang::symbols(), isUsed)) {
+            return Notation::Unicode;
         }
-        return false;
-    };
-    return std::ranges::any_of(lang::symbols(), isUsed) ? Notation::Unicode : Notation::Text;
+    }
+    return Notation::Text;
 }
 
 struct Trial {
