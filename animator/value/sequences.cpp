@@ -108,11 +108,11 @@ Value extract(const Value& indices, const Value& sequence) {
 Value squash(const Value& function) {
     if (extentOf(function) != Extent::Infinite) {
         const Value pairs = listed(function);
-        if (isFunction(pairs) && (pairs.members().empty() || sign(pairs.members().front().first()) > 0)) {
+        if (isFunction(pairs)) {
             return Value::sequence(secondsOf(pairs));
         }
     }
-    undefinedBecause("the operand is not a finite function from the positive integers");
+    undefinedBecause("the operand is not a finite function");
 }
 
 Value flatten(const Value& sequences) {

@@ -43,6 +43,7 @@ TEST_CASE("sequences and bags") {
         {
             R"(head~s = 5 = last~s \land tail~s = \langle 6, 5 \rangle \land front~s = \langle 5, 6 \rangle)",
             R"(s \filter \{5\} = \langle 5, 5 \rangle = \{1, 3\} \extract s = squash (s \nrres \{6\}))",
+            R"(squash \{0 \mapsto 1, -3 \mapsto 2\} = \langle 2, 1 \rangle \land \{-1, 0, 2\} \extract s = \langle 6 \rangle)",
             R"(\dcat \langle s, \langle \rangle, s \rangle = s \cat s)",
             R"(front~s \prefix s \land tail~s \suffix s \land \langle 6 \rangle \inseq s \land \lnot tail~s \prefix s)",
             R"(items~s = \lbag 5, 5, 6 \rbag \land count (items~s) 5 = 2 \land items~s \bcount 7 = 0)",
@@ -50,7 +51,7 @@ TEST_CASE("sequences and bags") {
             R"(items~s \uminus \lbag 5, 6, 6 \rbag = \lbag 5 \rbag \land 6 \inbag items~s \land \lbag 5, 5 \rbag \subbageq items~s)",
         });
     checkAllAre(z, "undefined",
-                {R"(head (tail~\langle 1 \rangle))", R"(rev~\{2 \mapsto 1\})", R"(squash~\{0 \mapsto 1\})",
+                {R"(head (tail~\langle 1 \rangle))", R"(rev~\{2 \mapsto 1\})", R"(squash~\{1 \mapsto 1, 1 \mapsto 2\})",
                  R"(\{1 \mapsto 0\} \uplus \lbag 1 \rbag)"});
 }
 
