@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <optional>
 
 namespace zrule::animator {
 namespace {
@@ -36,6 +37,27 @@ std::string causeIn(std::string_view message) {
     const std::size_t start = dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2;
     const std::string_view cause = message.substr(start);
     return std::string(cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '"))));
+}
+
+// What people often write and JSON does not allow, if that is what stands at the offset.
+std::optional<std::string> commonSlipAt(std::string_view text, std::size_t offset) {
+    constexpr std::string_view blanks = " \t\r\n";
+    if (text.find_first_not_of(blanks) == std::string_view::npos) {
+        return "it is empty";
+    }
+    const std::string_view rest = text.substr(std::min(offset, text.size()));
+    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
+        return "comments are not allowed";
+    }
+    if (rest.starts_with("```")) {
+        return "a Markdown fence is not allowed";
+    }
+    const std::size_t previous = text.substr(0, offset).find_last_not_of(blanks);
+    if ((rest.starts_with(']') || rest.starts_with('}')) && previous != std::string_view::npos &&
+        text[previous] == ',') {
+        return fmt::format("a comma is not allowed before '{}'", rest.front());
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -73,9 +95,11 @@ public:
     bool end_array() { return close(); }
 
     bool parse_error(std::size_t position, const std::string& /*token*/, const nlohmann::json::exception& error) {
+        const std::size_t offset = std::max<std::size_t>(position, 1) - 1;
+        const std::string cause = commonSlipAt(text_, offset).value_or(causeIn(error.what()));
         throw lang::Failure({.code = &codes::notJson,
-                             .message = "this is not JSON: " + causeIn(error.what()),
-                             .place = placeOf(document_.name_, text_, std::max<std::size_t>(position, 1) - 1)});
+                             .message = "this is not JSON: " + cause,
+                             .place = placeOf(document_.name_, text_, offset)});
     }
 
 private:

@@ -63,6 +63,13 @@ TEST_CASE("given sets and constants are carried along") {
     CHECK(reread("A", "\xEF\xBB\xBF" + whole + "\r\n") == whole);
 }
 
+TEST_CASE("what people often write and JSON forbids is called by its name") {
+    CHECK(reread("A", R"({"state": {"x": "a", }})") == "1:22 this is not JSON: a comma is not allowed before '}'");
+    CHECK(reread("A", "{\n  // none\n}") == "2:3 this is not JSON: comments are not allowed");
+    CHECK(reread("A", "```json\n{}\n```") == "1:1 this is not JSON: a Markdown fence is not allowed");
+    CHECK(reread("A", "") == "1:1 this is not JSON: it is empty");
+}
+
 TEST_CASE("a fault is named with its place") {
     CHECK(reread("A", "{\"state\":\n  {\"x\": ]}}").starts_with("2:9 this is not JSON: unexpected ']'"));
     CHECK(rewritten(R"(A \pfun \seq \nat)", R"({"a b": [1, 2.5]})") ==
