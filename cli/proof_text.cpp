@@ -17,6 +17,18 @@ using Kind = proofs::Obligation::Kind;
 
 constexpr std::size_t inner = 4;
 
+// The innermost schema of the branch that has an after-state. One that only sets a report is not to blame.
+std::string branchName(const animator::Conflict& conflict, const proofs::Obligation& obligation) {
+    const auto isPrimed = [](const checker::Variable* component) { return component->name.endsIn('\''); };
+    std::string name = obligation.subject;
+    for (const checker::Schema* schema : conflict.path) {
+        if (std::ranges::any_of(schema->components, isPrimed)) {
+            name = schema->name.plain();
+        }
+    }
+    return name;
+}
+
 std::string listed(const std::vector<std::string>& items) {
     std::string text;
     for (std::size_t i = 0; i < items.size(); ++i) {
@@ -118,8 +130,7 @@ private:
         if (witness_.hiddenConditions.empty()) {
             return {};
         }
-        const std::vector<const checker::Schema*>& path = witness_.why.front().path;
-        const std::string name = path.empty() ? obligation.subject : path.back()->name.plain();
+        const std::string name = branchName(witness_.why.front(), obligation);
         std::string text = witness_.frozen.empty()
                                ? fmt::format("  So {} has an outcome only where\n", name)
                                : fmt::format("  So {} can never change {}. It has an outcome only where already\n",

@@ -167,10 +167,25 @@ private:
         return portfolio_.animator().run(operation(), {.explain = false}).status;
     }
 
+    // That an output's given set may be empty is a true reason for no outcome, but it would hide any better one.
+    Answer answerWithRoomForOutputs() {
+        Answer answer = portfolio_.answer(inquiry_);
+        const std::vector<const Term*> room = roomForOutputs(builder_, operation());
+        if (answer.kind != Answer::Kind::Found || room.empty()) {
+            return answer;
+        }
+        Inquiry narrower = inquiry_;
+        for (rewrite::Question& question : narrower.questions) {
+            question.conjuncts.insert(question.conjuncts.begin(), room.begin(), room.end());
+        }
+        Answer better = portfolio_.answer(narrower, Thoroughness::SmallExamples);
+        return better.kind == Answer::Kind::Found ? std::move(better) : std::move(answer);
+    }
+
     Decision total() {
         inquiry_.questions = {askForNoOutcome(builder_, operation(), {}, operation().predicate)};
         inquiry_.accept = [&](const Example& example) { return statusOfRun(example) == RunStatus::NoOutcome; };
-        Decision decision = universality(portfolio_.answer(inquiry_));
+        Decision decision = universality(answerWithRoomForOutputs());
         if (decision.witness) {
             decision.witness->why = portfolio_.animator().run(operation()).why;
         }
@@ -187,7 +202,7 @@ private:
             const RunStatus status = statusOfRun(example);
             return status == RunStatus::NoOutcome || status == RunStatus::Outcomes; // another branch may step in
         };
-        const Answer answer = portfolio_.answer(inquiry_);
+        const Answer answer = answerWithRoomForOutputs();
         Decision decision = universality(answer);
         if (decision.witness) {
             explainHiddenCondition(branches[answer.question], *decision.witness);

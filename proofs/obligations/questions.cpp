@@ -32,6 +32,18 @@ Variables resultsOf(const checker::Operation& operation) {
     return joined(operation.after, operation.outputs);
 }
 
+std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operation& operation) {
+    std::vector<const Term*> claims;
+    for (const checker::Variable* output : operation.outputs) {
+        if (output->type->given != nullptr && !output->type->given->isFreeType()) {
+            const Term* carrier = builder.carrier(output->type);
+            const Term* empty = builder.expression(Op::SetDisplay, carrier->type, {});
+            claims.push_back(builder.negation(builder.predicate(Op::Equal, {carrier, empty})));
+        }
+    }
+    return claims;
+}
+
 rewrite::Question askForOutcome(const checker::Operation& operation, const Term* predicate) {
     rewrite::Question question = validStart(operation);
     question.variables = joined(question.variables, resultsOf(operation));

@@ -10,6 +10,9 @@ namespace zrule::proofs {
 // The after-state, then the outputs.
 std::vector<const checker::Variable*> resultsOf(const checker::Operation& operation);
 
+// For each output that is an element of a given set, that the set is not empty.
+std::vector<const checker::Term*> roomForOutputs(checker::Builder& builder, const checker::Operation& operation);
+
 // A state, input and outcome for which the predicate holds.
 rewrite::Question askForOutcome(const checker::Operation& operation, const checker::Term* predicate);
 

@@ -71,6 +71,35 @@ TEST_CASE("the report says why the published rename cannot rename") {
     CHECK(contains(proof.out, "outside the domain"));
 }
 
+TEST_CASE("a schema that only sets the report is not blamed for its branch") {
+    const Run proof = Workspace().zrule({"prove", published, "--op", "RenameVar"});
+    CHECK(contains(proof.out, "So OkRenameVar can never change var_name"));
+}
+
+TEST_CASE("an empty given set is blamed for a missing output only if nothing else can be") {
+    const Workspace workspace;
+    workspace.write("pick.zr", R"(
+[NAME]
+schema Book
+  known : power NAME
+end
+schema PickKnown
+  Xi Book
+  who! : NAME
+where
+  who! in known
+end
+schema PickAny
+  Xi Book
+  who! : NAME
+end
+)");
+    const nlohmann::json obligations = workspace.zrule({"prove", "pick.zr", "--format", "json"}).json()["obligations"];
+    CHECK(withId(obligations, "PickKnown/guard")["witness"]["given"]["NAME"].size() == 1);
+    CHECK(withId(obligations, "PickKnown/total")["witness"]["given"]["NAME"].size() == 1);
+    CHECK(withId(obligations, "PickAny/guard")["witness"]["given"]["NAME"] == nlohmann::json::array());
+}
+
 TEST_CASE("the repaired rename is proved, with the same output for any number of jobs") {
     const Workspace workspace;
     const auto prove = [&](const std::string& jobs) {
