@@ -98,6 +98,7 @@ private:
         for (std::int64_t i = 0; i < bound; ++i) {
             prefer(rank::fewMembers, length <= z3.number(i));
         }
+        items.reserve(static_cast<std::size_t>(bound));
         for (std::int64_t i = 0; i < bound; ++i) {
             items.push_back(value(item, shape));
         }
@@ -108,6 +109,7 @@ private:
         const Cases keys = members(type->source(), shape.part(0));
         const bool keysDiffer = encoding_.universe().listedSize(type->source()).has_value();
         std::vector<Value> values;
+        values.reserve(keys.size());
         for (std::size_t i = 0; i < keys.size(); ++i) {
             values.push_back(value(type->target(), shape.part(1)));
         }

@@ -95,7 +95,7 @@ Set display(Encoding& encoding, const Type* element, const std::vector<Value>& m
     }
     if (element->isPair() && members.size() < 2) {
         const std::vector<Value> arguments = members.empty() ? members : std::vector{members[0].first()};
-        const Value result = members.empty() ? firstOf(encoding, element->parts[1], {}) : members[0].second();
+        Value result = members.empty() ? firstOf(encoding, element->parts[1], {}) : members[0].second();
         View view = *function(display(encoding, element->parts[0], arguments), element->parts[1],
                               [result](const Value&) { return result; });
         view.only = members.empty() ? std::nullopt : std::optional(members[0]);

@@ -72,6 +72,7 @@ TwoOutcomes::TwoOutcomes(Builder& builder, const checker::Operation& operation)
 
 rewrite::Question TwoOutcomes::askForDifference(const std::vector<std::size_t>& positions) const {
     std::vector<const Term*> differences;
+    differences.reserve(positions.size());
     for (const std::size_t position : positions) {
         differences.push_back(builder_.negation(builder_.predicate(
             Op::Equal, {builder_.reference(first_[position]), builder_.reference(second_[position])})));

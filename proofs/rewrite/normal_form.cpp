@@ -134,6 +134,7 @@ private:
         }
         if (term->op == Op::Equal && std::ranges::all_of(operands, isCompound)) {
             std::vector<const Term*> equations;
+            equations.reserve(operands[0]->operands.size());
             for (std::size_t i = 0; i < operands[0]->operands.size(); ++i) {
                 equations.push_back(builder_.predicate(Op::Equal, {operands[0]->operand(i), operands[1]->operand(i)}));
             }
