@@ -112,9 +112,10 @@ std::optional<std::string> convert(lang::SourceSet& sources, const std::vector<c
     }
     // Files that include each other are read here in another order, so only a lone file proves a fault.
     const bool isLone = document.files.size() == 2;
-    if (choosesDialect && options.dialect && (!best || !lang::hasErrors(found))) {
+    if (choosesDialect && ((!best && isLone) || (options.dialect && (!best || !lang::hasErrors(found))))) {
         throw lang::Failure({.code = &codes::notConvertible,
-                             .message = "this uses what the dialect asked for cannot express",
+                             .message = options.dialect ? "this uses what the dialect asked for cannot express"
+                                                        : "a name in backquotes here has no spelling in LaTeX",
                              .place = lang::Place{file->source->name}});
     }
     if (!best && isLone) {

@@ -90,6 +90,7 @@ const TypeTerm* Elaborator::typeTerm(const Type* type) {
         return type->isSet() ? types.power(parts[0]) : types.product(parts);
     }
     std::vector<Component> components;
+    components.reserve(parts.size());
     for (std::size_t index = 0; index < parts.size(); ++index) {
         components.push_back({names_.intern(type->fields[index]), parts[index]});
     }

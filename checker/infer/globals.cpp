@@ -1,6 +1,7 @@
 #include "checker/infer/globals.hpp"
 
 #include "checker/codes.hpp"
+#include "checker/infer/schema_conventions.hpp"
 
 #include <fmt/core.h>
 
@@ -148,9 +149,10 @@ Global* Globals::imply(lang::Name name, const lang::Paragraph& user, lang::Diagn
         return nullptr;
     }
     std::vector<Component> components(schema->signature.components.begin(), schema->signature.components.end());
+    const ComponentIndex plain(schema->signature);
     for (Component primed : schema->signature.components) {
         primed.name = document_.names.decorate(primed.name, "'");
-        const Component* same = schema->signature.find(primed.name);
+        const Component* same = plain.find(primed.name);
         if (same == nullptr) {
             components.push_back(primed);
         } else if (same->type->expanded != primed.type->expanded && !same->type->hasError && !primed.type->hasError) {

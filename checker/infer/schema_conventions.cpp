@@ -12,13 +12,14 @@ bool hasStroke(const lang::NameTable& names, lang::Dialect dialect, lang::Name n
 std::vector<ComponentPair> joinedComponents(lang::NameTable& names, lang::Kind kind, lang::Dialect dialect,
                                             const Signature& left, const Signature& right) {
     const bool isPipe = kind == lang::Kind::Pipe;
+    const ComponentIndex inputs(right);
     std::vector<ComponentPair> pairs;
     for (const Component& output : left.components) {
         if (!hasStroke(names, dialect, output.name, isPipe ? '!' : '\'')) {
             continue;
         }
         if (const Component* input =
-                right.find(names.decorate(names.withoutLastStroke(output.name), isPipe ? "?" : ""))) {
+                inputs.find(names.decorate(names.withoutLastStroke(output.name), isPipe ? "?" : ""))) {
             pairs.push_back({&output, input});
         }
     }

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace zrule::checker {
 namespace {
 
@@ -227,10 +229,11 @@ Signature Inference::checkConnective(const lang::Term& term) {
         return term.kind == Kind::And ? merged : right;
     }
     Components components(merged.components.begin(), merged.components.end());
+    const ComponentIndex onRight(right);
     for (std::size_t index = 0; index < components.size(); ++index) {
         Component& component = components[index];
         const Component* inBoth =
-            term.kind == Kind::Or && index < left.components.size() ? right.find(component.name) : nullptr;
+            term.kind == Kind::Or && index < left.components.size() ? onRight.find(component.name) : nullptr;
         component.type = inBoth != nullptr ? unifier_.common(component.type, inBoth->type) : component.type->expanded;
     }
     return keep(components, merged.isPartial);
@@ -315,10 +318,14 @@ Signature Inference::checkComposition(const lang::Term& term) {
                 .with("wanted", describe(pair.left->type));
         }
     }
-    Components components = without(
-        left, [&](const Component& each) { return std::ranges::count(joined, &each, &ComponentPair::left) > 0; });
-    const Components fromRight = without(
-        right, [&](const Component& each) { return std::ranges::count(joined, &each, &ComponentPair::right) > 0; });
+    std::set<const Component*> hiddenOnLeft;
+    std::set<const Component*> hiddenOnRight;
+    for (const ComponentPair& pair : joined) {
+        hiddenOnLeft.insert(pair.left);
+        hiddenOnRight.insert(pair.right);
+    }
+    Components components = without(left, [&](const Component& each) { return hiddenOnLeft.contains(&each); });
+    const Components fromRight = without(right, [&](const Component& each) { return hiddenOnRight.contains(&each); });
     components.insert(components.end(), fromRight.begin(), fromRight.end());
     return merge(components, left.isPartial || right.isPartial, term);
 }

@@ -65,13 +65,14 @@ private:
     // What the tree cannot give back, LaTeX keeps as it is: directives, aligned columns, lines hidden from the page,
     // punctuation of the sentence around the box, and commands that only the typesetter reads.
     [[nodiscard]] bool mustStayAsWritten(Span box) const {
-        const std::string_view text = sources_.text({sources_.lineOf(box).begin, box.end});
+        const std::string_view text = sources_.text(box);
         const std::string_view inside = text.substr(0, text.rfind("\\end"));
         const std::size_t last = inside.find_last_not_of(" \t\n");
         const auto ignored = std::ranges::lower_bound(file_.ignored, box);
-        return text.starts_with("%%") || text.find("\n%%") != std::string_view::npos ||
-               text.find('&') != std::string_view::npos || sources_.text(box).starts_with("\\begin{syntax}") ||
-               inside[last] == '.' || inside[last] == ',' || (ignored != file_.ignored.end() && box.contains(*ignored));
+        return text.starts_with("%%") || sources_.text(sources_.lineOf(box)).starts_with("%%") ||
+               text.find("\n%%") != std::string_view::npos || text.find('&') != std::string_view::npos ||
+               text.starts_with("\\begin{syntax}") || inside[last] == '.' || inside[last] == ',' ||
+               (ignored != file_.ignored.end() && box.contains(*ignored));
     }
 
     void writeBox(std::span<const Paragraph> paragraphs, Span box) {

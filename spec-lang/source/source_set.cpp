@@ -68,20 +68,35 @@ Place SourceSet::placeAt(std::uint32_t position) const {
     return place;
 }
 
-Place SourceSet::realPlaceAt(std::uint32_t position) const {
-    const Entry& entry = entryAt(position);
-    const std::string_view text = entry.source.text;
-    if (entry.lineStarts.empty()) {
-        entry.lineStarts.push_back(0);
-        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
-            entry.lineStarts.push_back(static_cast<std::uint32_t>(at + 1));
+std::size_t SourceSet::Entry::lineAt(std::uint32_t offset) const {
+    if (lineStarts.empty()) {
+        lineStarts.push_back(0);
+        for (std::size_t at = source.text.find('\n'); at != std::string::npos; at = source.text.find('\n', at + 1)) {
+            lineStarts.push_back(static_cast<std::uint32_t>(at + 1));
         }
     }
+    return static_cast<std::size_t>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin());
+}
+
+std::size_t SourceSet::Entry::charactersBefore(std::uint32_t offset) const {
+    const std::string_view text = source.text;
+    while (charactersBeforeBlock.size() <= offset / blockBytes) {
+        const std::size_t blocks = charactersBeforeBlock.size();
+        charactersBeforeBlock.push_back(blocks == 0
+                                            ? 0
+                                            : charactersBeforeBlock.back() +
+                                                  countCharacters(text.substr((blocks - 1) * blockBytes, blockBytes)));
+    }
+    return charactersBeforeBlock[offset / blockBytes] +
+           countCharacters(text.substr(offset - offset % blockBytes, offset % blockBytes));
+}
+
+Place SourceSet::realPlaceAt(std::uint32_t position) const {
+    const Entry& entry = entryAt(position);
     const std::uint32_t offset = position - entry.source.start;
-    const auto nextLine = std::ranges::upper_bound(entry.lineStarts, offset);
-    const std::uint32_t lineStart = *std::prev(nextLine);
-    return {entry.source.name, static_cast<std::size_t>(nextLine - entry.lineStarts.begin()),
-            1 + countCharacters(text.substr(lineStart, offset - lineStart))};
+    const std::size_t line = entry.lineAt(offset);
+    return {entry.source.name, line,
+            1 + entry.charactersBefore(offset) - entry.charactersBefore(entry.lineStarts[line - 1])};
 }
 
 Place SourceSet::place(Span span) const {
@@ -114,11 +129,11 @@ std::string SourceSet::phrase(Span span) const {
 }
 
 Span SourceSet::lineOf(Span span) const {
-    const Source& source = sourceOf(span);
-    const std::size_t offset = span.begin - source.start;
-    const std::size_t first = offset == 0 ? 0 : source.text.rfind('\n', offset - 1) + 1;
-    const std::size_t last = std::min(source.text.find('\n', offset), source.text.size());
-    return {source.start + static_cast<std::uint32_t>(first), source.start + static_cast<std::uint32_t>(last)};
+    const Entry& entry = entryAt(span.begin);
+    const std::uint32_t start = entry.source.start;
+    const std::size_t line = entry.lineAt(span.begin - start);
+    return {start + entry.lineStarts[line - 1],
+            line == entry.lineStarts.size() ? entry.source.span().end : start + entry.lineStarts[line] - 1};
 }
 
 } // namespace zrule::lang

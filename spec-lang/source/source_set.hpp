@@ -66,7 +66,13 @@ private:
     struct Entry {
         Source source;
         std::map<std::uint32_t, Renumbering> renumberings; // by the position from which each holds
-        mutable std::vector<std::uint32_t> lineStarts;     // filled when a place is first asked for
+        // Filled when a place is first asked for. With the blocks, a column costs the same however long its line is.
+        mutable std::vector<std::uint32_t> lineStarts;
+        mutable std::vector<std::size_t> charactersBeforeBlock;
+        static constexpr std::size_t blockBytes = 256;
+
+        [[nodiscard]] std::size_t lineAt(std::uint32_t offset) const;
+        [[nodiscard]] std::size_t charactersBefore(std::uint32_t offset) const;
     };
 
     [[nodiscard]] const Entry& entryAt(std::uint32_t position) const;
