@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/eval.hpp"
+#include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/run.hpp"
@@ -14,6 +15,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeFmtCommand());
     commands.push_back(makeEvalCommand());
     commands.push_back(makeRunCommand());
+    commands.push_back(makeExploreCommand());
     commands.push_back(makeProveCommand());
     commands.push_back(makeTestsCommand());
     return commands;
