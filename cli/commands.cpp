@@ -4,6 +4,7 @@
 #include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/prove.hpp"
+#include "cli/commands/repl.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/tests.hpp"
 
@@ -15,6 +16,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeFmtCommand());
     commands.push_back(makeEvalCommand());
     commands.push_back(makeRunCommand());
+    commands.push_back(makeReplCommand());
     commands.push_back(makeExploreCommand());
     commands.push_back(makeProveCommand());
     commands.push_back(makeTestsCommand());

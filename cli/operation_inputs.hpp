@@ -11,6 +11,12 @@ class Session;
 // The arguments that give an operation its inputs.
 class OperationInputs {
 public:
+    OperationInputs() = default;
+
+    // Each is NAME=TEXT, as after --in and --in-term.
+    OperationInputs(std::vector<std::string> values, std::vector<std::string> terms)
+        : values_(std::move(values)), terms_(std::move(terms)) {}
+
     // --in and --in-term.
     Options options();
 

@@ -12,3 +12,11 @@ add_library(z3::libz3 UNKNOWN IMPORTED)
 set_target_properties(z3::libz3 PROPERTIES
     IMPORTED_LOCATION ${Z3_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${Z3_INCLUDE_DIR})
+
+# Nor does libedit.
+find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
+find_library(LIBEDIT_LIBRARY edit REQUIRED)
+add_library(libedit::edit UNKNOWN IMPORTED)
+set_target_properties(libedit::edit PROPERTIES
+    IMPORTED_LOCATION ${LIBEDIT_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${LIBEDIT_INCLUDE_DIR})
