@@ -5,7 +5,9 @@
 #include <pthread.h>
 
 #ifdef __GLIBC__
+#include <cstdlib>
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace zrule::cli {
@@ -50,13 +52,28 @@ void* runCall(void* argument) {
     return nullptr;
 }
 
+// Page faults are a fifth of the time that checking takes, so the heap begins as one stretch of huge pages.
+void prepareHeap() {
+#ifdef __GLIBC__
+    constexpr int firstStretch = 32 << 20;
+    constexpr std::size_t hugePage = std::size_t{2} << 20U;
+    // A second thread would get a heap of its own.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, firstStretch);
+    mallopt(M_TOP_PAD, firstStretch);
+    mallopt(M_TRIM_THRESHOLD, 2 * firstStretch);
+    void* stretch = nullptr;
+    if (posix_memalign(&stretch, hugePage, firstStretch / 2) == 0) {
+        madvise(stretch, firstStretch, MADV_HUGEPAGE);
+        std::free(stretch);
+    }
+#endif
+}
+
 // Every stage recurses over terms, and the deepest that the parser admits need more than the usual stack.
 void runOnLargeStack(Call& call) {
     constexpr std::size_t stackBytes = std::size_t{512} << 20U;
-#ifdef __GLIBC__
-    // A second thread would get a heap of its own, which grows more slowly.
-    mallopt(M_ARENA_MAX, 1);
-#endif
+
     pthread_attr_t attributes;
     pthread_t thread;
     if (pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, stackBytes) == 0 &&
@@ -75,6 +92,7 @@ int main(int argc, char** argv) {
     if (const std::string_view program = argv[0]; program == "fuzz" || program.ends_with("/fuzz")) {
         call.words.insert(call.words.begin(), {"check", "--dialect", "spivey", "--format", "fuzz"});
     }
+    zrule::cli::prepareHeap();
     zrule::cli::runOnLargeStack(call);
     return static_cast<int>(call.exit);
 }

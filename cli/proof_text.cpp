@@ -190,6 +190,7 @@ std::string briefSnapshot(const Session& session, const checker::Specification& 
         notes.emplace_back(shown.state.empty() ? "the state is empty" : "the rest of the state is empty");
     }
     std::vector<std::string> sizes;
+    sizes.reserve(snapshot.given.size());
     for (const animator::ClosedSet& closed : snapshot.given) {
         sizes.push_back(fmt::format("#{} = {}", closed.set->name.plain(), closed.members.members().size()));
     }

@@ -14,6 +14,30 @@
 namespace zrule::cli {
 namespace {
 
+// The text with the line ends and byte-order mark that the file has. Another encoding may be one that the document's
+// preamble declares, so such a file is left alone.
+std::string savedLike(const lang::Source& file, std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    const std::string bytes = lang::readFile(file.name, lang::SourceSet::maxSourceBytes);
+    const auto withoutLineEnds = [](std::string_view whole) {
+        std::string rest(whole);
+        std::erase_if(rest, [](char character) { return character == '\r' || character == '\n'; });
+        return rest;
+    };
+    std::string saved(bytes.starts_with(mark) ? mark : "");
+    if (withoutLineEnds(bytes) != saved + withoutLineEnds(file.text)) {
+        throw lang::Failure({.code = &codes::usage,
+                             .message = "this file is not UTF-8, and --write would change its encoding",
+                             .help = "save it as UTF-8 first, or leave out --write",
+                             .place = lang::Place{file.name}});
+    }
+    const std::string_view lineEnd = bytes.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+    for (const char& character : text) {
+        saved += character == '\n' ? lineEnd : std::string_view(&character, 1);
+    }
+    return saved;
+}
+
 class FmtCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
@@ -101,7 +125,7 @@ private:
         const bool wasLatex = lang::markupOf(file) == lang::Markup::Latex;
         if (notation_.empty() || wasLatex == (notation_ == "latex")) {
             if (formatted != file.text) {
-                lang::replaceFile(file.name, formatted);
+                lang::replaceFile(file.name, savedLike(file, formatted));
             }
             return;
         }

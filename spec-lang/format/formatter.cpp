@@ -117,7 +117,7 @@ private:
         if (file_.markup == Markup::Markdown && !isInsideFence(line)) {
             text_ += isFenceOfZ(line) ? "" : escapeForLatex(line) + "\n";
         } else if (file_.markup == Markup::Latex && (!content.starts_with('%') || content.starts_with("%%"))) {
-            text_ += std::string(proseMarker) + " " + std::string(line.data(), content.data() + content.size()) + "\n";
+            text_ += std::string(proseMarker) + " " + std::string(line.begin(), content.end()) + "\n";
         } else if (toLatex_ && content.starts_with(proseMarker)) {
             const std::string_view prose = content.substr(proseMarker.size());
             text_ += std::string(prose.substr(prose.starts_with(' ') ? 1 : 0)) + "\n";

@@ -71,7 +71,8 @@ bool needsParenthesesInOperation(const Term& term, const Position& position, con
     const Term& parent = *position.parent;
     const Operator& op = *parent.op;
     const bool isLeft = op.hasLeftOperand && position.index == 0;
-    if (!isLeft && !(op.hasRightOperand() && position.index + 1 == parent.operandCount)) {
+    const bool isRight = op.hasRightOperand() && position.index + 1 == parent.operandCount;
+    if (!isLeft && !isRight) {
         return term.kind == Kind::Lines;
     }
     const std::uint32_t binding = bindingOf(term);
@@ -125,7 +126,7 @@ bool needsParentheses(const Term& term, const Position& position, const NameTabl
     case Kind::Pipe:
     case Kind::Hide:
     case Kind::Project:
-        return binding < postfix && !(isFirst && term.kind == parent.kind);
+        return binding < postfix && (!isFirst || term.kind != parent.kind);
     case Kind::Equal:
     case Kind::Member:
     case Kind::NamedRelation:

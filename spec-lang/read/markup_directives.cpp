@@ -69,7 +69,9 @@ bool renumberLines(const Block& block, const NameTable& names, SourceSet& source
     }
     const std::string_view digits = names[tokens[0].name].word;
     std::uint32_t line = 0;
-    std::from_chars(digits.begin(), digits.end(), line);
+    if (std::from_chars(digits.begin(), digits.end(), line).ec != std::errc() || line == 0) {
+        return false;
+    }
     sources.renumberAfter(block.span, line, std::string(tokens.size() == 2 ? names[tokens[1].name].word : ""));
     return true;
 }

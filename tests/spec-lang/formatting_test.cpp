@@ -146,6 +146,17 @@ TEST_CASE("--check finds what --write mends") {
     CHECK(workspace.zrule({"fmt", "--check", "a.md"}).exitCode == 0);
 }
 
+TEST_CASE("--write keeps a file's line ends and encoding") {
+    const tests::Workspace workspace;
+    workspace.write("windows.zr", "\xEF\xBB\xBFx==1\r\ny==2\r\n");
+    CHECK(workspace.zrule({"fmt", "--write", "windows.zr"}).exitCode == 0);
+    CHECK(workspace.read("windows.zr") == "\xEF\xBB\xBFx == 1\r\ny == 2\r\n");
+
+    workspace.write("latin1.zr", "-- \xE9t\xE9\nx==1\n");
+    CHECK(workspace.zrule({"fmt", "--write", "latin1.zr"}).exitCode == 2);
+    CHECK(workspace.read("latin1.zr") == "-- \xE9t\xE9\nx==1\n");
+}
+
 TEST_CASE("--write loses nothing") {
     const tests::Workspace workspace;
     workspace.write("broken.zr", "x==(1+\n");
