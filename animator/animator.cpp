@@ -4,6 +4,7 @@
 #include "animator/explain/conflict.hpp"
 #include "animator/plan/operation_plan.hpp"
 #include "animator/snapshot/constructors.hpp"
+#include "animator/watch/profile.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
@@ -95,12 +96,16 @@ Outcome outcomeOf(const checker::Operation& operation, const std::vector<Value>&
 struct Animator::State {
     State(checker::Specification& specification, Options options) : options(options), compiler(specification) {
         machine.solver = options.solver;
+        machine.planLog = options.planLog;
+        machine.profile = options.profile;
     }
 
     // Runs one call of the interface: within the limits, and with the variables bound.
     template <typename Result, typename Work>
     Result call(const Bindings& bindings, Work work) {
-        machine.budget.start(options.timeout, options.patience);
+        machine.budget.start(options.timeout, options.patience, options.interrupted);
+        machine.beyondSolver.clear();
+        const Profile::Charge charge(machine.profile, nullptr);
         if (!bindings.empty()) {
             machine.universe.pinAllFresh();
         }
@@ -113,11 +118,14 @@ struct Animator::State {
         }
         Gap gap;
         try {
+            machine.budget.checkClock();
             return work();
         } catch (const Exhausted& exhausted) {
             gap.cause = exhausted.cause;
         } catch (const Gap& escaped) {
             gap = {.term = escaped.term, .cause = escaped.cause};
+        } catch (const std::bad_alloc&) {
+            gap.cause = "memory ran out";
         }
         Result unknown;
         if constexpr (requires { unknown.gap; }) {
@@ -170,6 +178,7 @@ struct Animator::State {
                 keepGraver(gap, machine.gap);
             }
         }
+        const Scoped unlogged(machine.planLog, nullptr);
         Judgement judgement{.truth = truthOf(failing.empty())};
         for (const Term* conjunct : failing) {
             judgement.why.push_back(explainConflict(compiler, {conjunct}, {}));
@@ -213,6 +222,22 @@ struct Animator::State {
         return judgement.truth == Truth::True ? check(prepare(predicate), explain) : judgement;
     }
 
+    // A state is not to blame for the values that the loose constants happen to have been given.
+    Judgement checkInvariant(const checker::Operation& operation, bool explain) {
+        const Bindings& state = machine.universe.snapshot().state;
+        Constants& constants = compiler.constants();
+        if (constants.picked().empty()) {
+            return checkValues(state, operation.invariant, explain);
+        }
+        if (Judgement judgement = checkValues(state, operation.invariant, false); judgement.truth == Truth::True) {
+            return judgement;
+        }
+        if (constants.pickAgain(prepare(operation.invariant)) == Truth::Unknown) {
+            return {.gap = machine.gap};
+        }
+        return checkValues(state, operation.invariant, explain);
+    }
+
     // Nothing if the snapshot is valid.
     std::optional<Run> refuse(const checker::Operation& operation, bool explain) {
         const Snapshot& snapshot = machine.universe.snapshot();
@@ -220,7 +245,7 @@ struct Animator::State {
         Judgement judgement = checkAxioms(false);
         if (judgement.truth == Truth::True) {
             status = RunStatus::BrokenInvariant;
-            judgement = checkValues(snapshot.state, operation.invariant, explain);
+            judgement = checkInvariant(operation, explain);
         }
         if (judgement.truth == Truth::True) {
             status = RunStatus::BrokenInputs;
@@ -277,6 +302,7 @@ struct Animator::State {
     }
 
     Explanation explainBranches(const OperationPlan& plan, const std::vector<std::optional<Gap>>& gaps) {
+        const Scoped unlogged(machine.planLog, nullptr);
         Explanation why;
         for (const BranchPlan& branch : plan.branches) {
             const std::optional<Gap>& gap = gaps[why.size()];

@@ -3,15 +3,22 @@
 #include "animator/explain/explanation.hpp"
 #include "checker/analysis/operation.hpp"
 
+#include <atomic>
+
 namespace zrule::animator {
 
+class Profile;
 class Solver;
+struct PlanLog;
 
 struct Options {
     double timeout = 0;       // seconds for each call; 0 for no limit
     Solver* solver = nullptr; // a replay leaves this null, so that a solver never vouches for itself
     // The candidates that a call may draw from sets that have no end, before each such search gives up.
     std::uint64_t patience = 1'000'000;
+    const std::atomic<bool>* interrupted = nullptr; // while this is true, every call soon ends as Unknown
+    PlanLog* planLog = nullptr;                     // if not null, it gains each step that is planned
+    Profile* profile = nullptr;                     // if not null, it gains the time of each term
 };
 
 // What a term comes to. Unknown means that a limit cut something short on which the answer hangs.
@@ -107,6 +114,7 @@ public:
     Conflict explain(const checker::Term* predicate, checker::Variables unknowns, const Bindings& bindings = {});
 
     // Checks the axioms (not exactly), the invariant and the inputs' declarations, and then looks for outcomes.
+    // If the invariant does not allow the constants that were picked, others are picked that it does allow.
     // The snapshot must bind all of Operation::before and Operation::inputs.
     Run run(const checker::Operation& operation, const RunOptions& options = {});
 

@@ -1,11 +1,12 @@
 #include "process/workers.hpp"
 
+#include "process/memory.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <list>
 #include <poll.h>
 #include <sched.h>
@@ -27,16 +28,6 @@ using Clock = std::chrono::steady_clock;
 // Exit codes that no library is likely to use.
 constexpr int exitThrew = 71;
 constexpr int exitOutOfMemory = 72;
-
-void capMemory(std::size_t extraBytes) {
-    std::size_t inheritedPages = 0;
-    std::ifstream("/proc/self/statm") >> inheritedPages;
-    rlimit limit{};
-    getrlimit(RLIMIT_AS, &limit);
-    const rlim_t wanted = inheritedPages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) + extraBytes;
-    limit.rlim_cur = std::min(limit.rlim_cur, wanted);
-    setrlimit(RLIMIT_AS, &limit);
-}
 
 void dieWithParent([[maybe_unused]] pid_t parent) {
 #ifdef __linux__

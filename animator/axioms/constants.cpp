@@ -6,6 +6,11 @@
 #include <algorithm>
 
 namespace zrule::animator {
+namespace {
+
+constexpr const char* nothingSuits = "no values were found for the loose constants that suit the state";
+
+} // namespace
 
 void Constants::reset() {
     reading_ = nullptr;
@@ -15,17 +20,20 @@ void Constants::reset() {
 
 const AxiomReading& Constants::reading() {
     if (reading_ == nullptr) {
-        const Snapshot& snapshot = machine_.universe.snapshot();
-        std::vector<const void*> known;
-        std::ranges::transform(snapshot.given, std::back_inserter(known), &ClosedSet::set);
-        std::ranges::transform(snapshot.constants, std::back_inserter(known), &ConstantValue::constant);
-        auto found = readings_.find(known);
-        if (found == readings_.end()) {
-            found = readings_.emplace(known, readAxioms(compiler_, definitions_, snapshot)).first;
-        }
-        reading_ = &found->second;
+        reading_ = &readingOf(machine_.universe.snapshot(), nullptr);
     }
     return *reading_;
+}
+
+const AxiomReading& Constants::readingOf(const Snapshot& snapshot, const Term* demand) {
+    std::vector<const void*> known{demand};
+    std::ranges::transform(snapshot.given, std::back_inserter(known), &ClosedSet::set);
+    std::ranges::transform(snapshot.constants, std::back_inserter(known), &ConstantValue::constant);
+    auto found = readings_.find(known);
+    if (found == readings_.end()) {
+        found = readings_.emplace(known, readAxioms(compiler_, definitions_, snapshot, demand)).first;
+    }
+    return found->second;
 }
 
 const Constants::Instance& Constants::instanceOf(const Term* reference) {
@@ -111,6 +119,54 @@ const Constants::Pick& Constants::pick(const ConstantGroup& group) {
         machine_.universe.snapshot().constants.push_back(picked_.back());
     }
     return result;
+}
+
+// The picked constants count as provided from now on, and nothing that was worked out from others is kept.
+void Constants::adopt(Snapshot snapshot, std::vector<ConstantValue> picked) {
+    std::ranges::copy(picked, std::back_inserter(snapshot.constants));
+    machine_.universe.load(std::move(snapshot));
+    ++machine_.epoch;
+    reset();
+    picked_ = std::move(picked);
+}
+
+Truth Constants::pickAgain(const Term* demand) {
+    const std::vector<ConstantValue> before = picked_;
+    const auto isLoose = [&](const checker::Constant* constant) {
+        return std::ranges::count(before, constant, &ConstantValue::constant) > 0;
+    };
+    Snapshot provided = machine_.universe.snapshot();
+    std::erase_if(provided.constants, [&](const ConstantValue& each) { return isLoose(each.constant); });
+    std::vector<ConstantValue> after;
+    std::optional<Gap> gap;
+    for (const ConstantGroup& group : readingOf(provided, demand).groups) {
+        const Truth truth = group.query->run(machine_, [&] {
+            for (std::size_t index = 0; index < group.constants.size(); ++index) {
+                if (isLoose(group.constants[index])) {
+                    after.push_back({group.constants[index], settled(*compiler_.slot(group.variables[index]))});
+                }
+            }
+            return false;
+        });
+        if (truth == Truth::Unknown) {
+            keepGraver(gap, machine_.gap);
+        } else if (truth != Truth::True && group.readsPicks) {
+            keepGraver(gap, {.cause = nothingSuits});
+        } else if (truth != Truth::True) {
+            return truth;
+        }
+    }
+    if (!gap) {
+        // A recursive definition was read with the old values, so the new ones are checked afresh.
+        adopt(provided, std::move(after));
+        if (Explanation why;
+            checkAxioms(false, why) == Truth::True && compiler_.predicate(demand)->test(machine_) == Truth::True) {
+            return Truth::True;
+        }
+        adopt(std::move(provided), before);
+    }
+    machine_.gap = gap.value_or(Gap{.cause = nothingSuits});
+    return Truth::Unknown;
 }
 
 Truth Constants::checkAxioms(bool exact, Explanation& why) {

@@ -23,6 +23,10 @@ public:
     // Whether the axioms hold once the loose constants are picked. If they fail, `why` gains the conflicts.
     Truth checkAxioms(bool exact, Explanation& why);
 
+    // Picks the loose constants again, so that a predicate holds as well as the axioms. Unless the answer is True, they
+    // keep their values; if it is Unknown, the machine's gap says why.
+    Truth pickAgain(const Term* demand);
+
     [[nodiscard]] const std::vector<ConstantValue>& picked() const { return picked_; }
 
 private:
@@ -40,6 +44,8 @@ private:
     };
 
     const AxiomReading& reading();
+    const AxiomReading& readingOf(const Snapshot& snapshot, const Term* demand);
+    void adopt(Snapshot snapshot, std::vector<ConstantValue> picked);
     const Instance& instanceOf(const Term* reference);
     const Pick& pick(const ConstantGroup& group);
 
@@ -47,7 +53,7 @@ private:
     Machine& machine_;
     const checker::Definitions& definitions_;
     std::map<std::pair<const checker::Constant*, std::vector<const checker::Type*>>, Instance> instances_;
-    std::map<std::vector<const void*>, AxiomReading> readings_; // by the sets and constants that a snapshot has
+    std::map<std::vector<const void*>, AxiomReading> readings_; // by the demand, and a snapshot's sets and constants
     const AxiomReading* reading_ = nullptr;
     std::unordered_map<const ConstantGroup*, Pick> picks_;
     std::vector<ConstantValue> picked_;

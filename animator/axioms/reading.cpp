@@ -32,7 +32,7 @@ public:
     AxiomReader(Compiler& compiler, const Snapshot& snapshot)
         : compiler_(compiler), builder_(compiler.builder()), snapshot_(snapshot) {}
 
-    AxiomReading read(const checker::Definitions& definitions) {
+    AxiomReading read(const checker::Definitions& definitions, const Term* demand) {
         for (const checker::Axiom* axiom : definitions.axioms) {
             TermList& list = axiom->formals.empty() ? conjuncts_ : reading_.assumed;
             std::ranges::copy(checker::conjuncts(compiler_.expanded(axiom->predicate)), std::back_inserter(list));
@@ -46,7 +46,7 @@ public:
                 looseConstants_.push_back(constant);
             }
         }
-        sortConjuncts();
+        sortConjuncts(demand != nullptr ? checker::conjuncts(demand) : TermList());
         return std::move(reading_);
     }
 
@@ -159,19 +159,23 @@ private:
         });
     }
 
-    void sortConjuncts() {
+    void sortConjuncts(const TermList& demands) {
         Agenda open{.unknowns = variables_, .wanted = variables_};
         TermList closed;
+        const auto add = [&](const Term* conjunct) {
+            const Term* rewritten = withVariables(conjunct);
+            (compiler_.facts().mentionsAny(rewritten, variables_) ? open.conjuncts : closed).push_back(rewritten);
+        };
         for (const Term* conjunct : conjuncts_) {
             if (isAboutWhole(conjunct, recursive_)) {
                 reading_.assumed.push_back(conjunct);
             } else if (isAboutWhole(conjunct, endless_)) {
                 (reachesAny(conjunct, loose_) ? reading_.assumed : reading_.tentative).push_back(conjunct);
             } else {
-                const Term* rewritten = withVariables(conjunct);
-                (compiler_.facts().freeIn(rewritten).empty() ? closed : open.conjuncts).push_back(rewritten);
+                add(conjunct);
             }
         }
+        std::ranges::for_each(demands, add);
         for (const Term* conjunct : closed) {
             addGroup({.conjuncts = {conjunct}});
         }
@@ -206,8 +210,9 @@ private:
 
 } // namespace
 
-AxiomReading readAxioms(Compiler& compiler, const checker::Definitions& definitions, const Snapshot& snapshot) {
-    return AxiomReader(compiler, snapshot).read(definitions);
+AxiomReading readAxioms(Compiler& compiler, const checker::Definitions& definitions, const Snapshot& snapshot,
+                        const Term* demand) {
+    return AxiomReader(compiler, snapshot).read(definitions, demand);
 }
 
 const Term* genericDefinition(Compiler& compiler, const Constant* constant) {

@@ -21,7 +21,10 @@ struct AxiomReading {
     TermList assumed;   // about recursive definitions, and so not evaluated
 };
 
-AxiomReading readAxioms(Compiler& compiler, const checker::Definitions& definitions, const Snapshot& snapshot);
+// A `demand` is a further predicate that the groups are to meet. Its free variables must be bound when they are
+// searched.
+AxiomReading readAxioms(Compiler& compiler, const checker::Definitions& definitions, const Snapshot& snapshot,
+                        const Term* demand = nullptr);
 
 // The definition of a generic constant, in terms of its box's formals.
 const Term* genericDefinition(Compiler& compiler, const checker::Constant* constant);

@@ -1,6 +1,7 @@
 #include "animator/evaluate/compiler.hpp"
 
 #include "animator/axioms/constants.hpp"
+#include "animator/watch/profile.hpp"
 #include "checker/analysis/substitution.hpp"
 
 #include <algorithm>
@@ -29,6 +30,12 @@ const Expression* Compiler::expression(const Term* term) {
         machine_.budget.checkStack();
         const Expression* plain = translateExpression(*this, term);
         code = isWorthRemembering(term) ? remembered(term, plain) : plain;
+        if (machine_.profile != nullptr && term->span.isKnown() && term->type->isSet() && !term->operands.empty()) {
+            code = makeExpression([term, timed = code](Machine& machine) {
+                const Profile::Charge charge(machine.profile, term);
+                return timed->evaluate(machine);
+            });
+        }
     }
     return code;
 }
@@ -39,6 +46,12 @@ const Predicate* Compiler::predicate(const Term* term) {
         machine_.budget.checkStack();
         const Predicate* plain = translatePredicate(*this, term);
         code = isWorthRemembering(term) ? remembered(term, plain) : plain;
+        if (machine_.profile != nullptr && term->span.isKnown()) {
+            code = makePredicate([term, timed = code](Machine& machine) {
+                const Profile::Charge charge(machine.profile, term);
+                return timed->test(machine);
+            });
+        }
     }
     return code;
 }

@@ -7,11 +7,14 @@
 #include "checker/analysis/structure.hpp"
 
 #include <array>
+#include <set>
 
 namespace zrule::animator {
 namespace {
 
 constexpr std::size_t maxRememberedResults = 1'000'000;
+// A search with no end that has found this many members is taken to be that of an infinite set.
+constexpr std::size_t maxMembersForSolver = 20;
 
 // A question about one value, as a term in which the slot's variable stands for that value.
 template <typename Code>
@@ -137,6 +140,22 @@ public:
             throw Gap(*gap);
         }
         return true;
+    }
+
+    [[nodiscard]] Value listWithSolver() const override {
+        if (machine_.solver == nullptr || std::ranges::count(machine_.beyondSolver, &code_.query()) > 0) {
+            return {};
+        }
+        const ScopedSlots scope(code_.captured(), spanOf(environment_));
+        std::set<Value> members;
+        const Truth hasMore = code_.query().run(machine_, [&] {
+            const Value member = code_.result().evaluate(machine_);
+            if (member) {
+                members.insert(settled(member));
+            }
+            return member && members.size() <= maxMembersForSolver;
+        });
+        return hasMore == Truth::False ? Value::sortedSet({members.begin(), members.end()}) : Value();
     }
 
     [[nodiscard]] Value related(const Value& key, Side side) const override {

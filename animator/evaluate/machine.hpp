@@ -6,7 +6,10 @@
 
 namespace zrule::animator {
 
+class Profile;
+class Query;
 class Solver;
+struct PlanLog;
 struct Point;
 
 // Each variable has one slot, which compiled terms point to. Whoever binds it puts the old value back afterwards, and
@@ -60,6 +63,10 @@ struct Machine {
     Universe universe;
     std::uint64_t epoch = 1; // changes with the snapshot
     Solver* solver = nullptr;
+    std::vector<const Query*> beyondSolver; // in this call, so that a loop does not ask again at each turn
+    Profile* profile = nullptr;
+    PlanLog* planLog = nullptr;
+    std::optional<std::size_t> loggedStep; // the one that is being planned
     Gap gap;
     Demand demand; // the first since it was cleared
 

@@ -107,8 +107,8 @@ private:
                 return machine.fail(gap, predicate);
             }
         });
-        return builder_.predicate(Op::Equal,
-                                  {compiler_.placeholder(builder_.integerType(), answer), builder_.number(1)});
+        return builder_.predicate(
+            Op::Equal, {compiler_.placeholder(builder_.integerType(), answer), builder_.number(1)}, predicate->span);
     }
 
     const Term* questionFor(const Term* predicate) {

@@ -111,8 +111,9 @@ private:
         includes(open, known);
         if (isOfIt(Op::Items, open)) {
             limit(Kind::ItemsAre, known);
-        } else if (open->op == Op::Reverse) {
-            drawnFrom(open->operand(0), known);
+        } else if (isOfIt(Op::Reverse, open)) {
+            const checker::Type* bag = builder_.relationType(known->type->target(), builder_.integerType());
+            limit(Kind::ItemsAre, builder_.expression(Op::Items, bag, {known}));
         }
     }
 

@@ -7,6 +7,7 @@
 #include "animator/search/query.hpp"
 #include "animator/search/steps.hpp"
 #include "animator/value/spaces.hpp"
+#include "animator/watch/plan_log.hpp"
 #include "checker/analysis/structure.hpp"
 
 #include <algorithm>
@@ -15,6 +16,7 @@ namespace zrule::animator {
 namespace {
 
 using checker::TypeKind;
+using Action = PlannedStep::Action;
 using StepPointer = std::unique_ptr<Step>;
 
 // How promising it is to choose an unknown's value next; the first is best.
@@ -60,6 +62,14 @@ public:
 private:
     [[nodiscard]] Plan planOf(Agenda agenda) const { return {compiler_, std::move(agenda)}; }
 
+    void log(Action action, const VariableList& variables, const TermList& terms) const {
+        const Machine& machine = compiler_.machine();
+        if (machine.loggedStep) {
+            PlannedStep& step = machine.planLog->steps[*machine.loggedStep];
+            step = {action, step.parent, variables, terms};
+        }
+    }
+
     template <typename Test>
     const Term* findConjunct(Test test) const {
         const auto found = std::ranges::find_if(agenda_.conjuncts, test);
@@ -68,15 +78,21 @@ private:
 
     StepPointer filter() {
         std::vector<const Predicate*> tests;
+        TermList tested;
         Agenda rest{.unknowns = agenda_.unknowns, .wanted = agenda_.wanted};
         for (const Term* conjunct : agenda_.conjuncts) {
             if (knowledge_.isReady(conjunct)) {
                 tests.push_back(compiler_.predicate(conjunct));
+                tested.push_back(conjunct);
             } else {
                 rest.conjuncts.push_back(conjunct);
             }
         }
-        return tests.empty() ? nullptr : filterStep(std::move(tests), planOf(std::move(rest)));
+        if (tests.empty()) {
+            return nullptr;
+        }
+        log(Action::Test, {}, tested);
+        return filterStep(std::move(tests), planOf(std::move(rest)));
     }
 
     StepPointer finish() { return agenda_.unknowns.empty() ? emitStep() : nullptr; }
@@ -104,6 +120,7 @@ private:
                     if (pattern.binds().empty()) {
                         continue;
                     }
+                    log(Action::Assign, pattern.binds(), {conjunct});
                     const Agenda others = agenda_.without({conjunct});
                     Plan next = planAfter((allowPattern ? agenda_ : others).knowing(pattern.binds()), agenda_);
                     return assignStep(std::move(pattern), compiler_.expression(value), std::move(next), planOf(others));
@@ -119,6 +136,7 @@ private:
             return nullptr;
         }
         const Agenda& first = parts.front();
+        log(Action::Separate, first.unknowns, {});
         return productStep(planAfter(first, agenda_),
                            planAfter(agenda_.knowing(first.unknowns).without(first.conjuncts), agenda_));
     }
@@ -184,6 +202,7 @@ private:
     }
 
     StepPointer split(const Term* disjunction) {
+        log(Action::Split, {}, {disjunction});
         TermList ready;
         std::vector<Plan> branches;
         for (const Term* disjunct : checker::disjuncts(disjunction)) {
@@ -276,21 +295,17 @@ private:
 
     // Whether other unknowns define it, or a set that holds it.
     bool dependsOnOthers(const Variable* unknown) {
-        return findConjunct([&](const Term* conjunct) {
-                   const bool isEquation = conjunct->op == Op::Equal;
-                   if (!isEquation && conjunct->op != Op::Member) {
-                       return false;
-                   }
-                   const std::size_t sides = isEquation ? 2 : 1;
-                   for (std::size_t side = 0; side < sides; ++side) {
-                       const Term* other = conjunct->operand(1 - side);
-                       if (isVariable(conjunct->operand(side), unknown) && !knowledge_.isReady(other) &&
-                           !facts_.mentions(other, unknown)) {
-                           return true;
-                       }
-                   }
-                   return false;
-               }) != nullptr;
+        const auto isGivenBy = [&](const Term* conjunct, std::size_t side) {
+            const Term* other = conjunct->operand(1 - side);
+            return isVariable(conjunct->operand(side), unknown) && !knowledge_.isReady(other) &&
+                   !facts_.mentions(other, unknown);
+        };
+        return std::ranges::any_of(agenda_.conjuncts, [&](const Term* conjunct) {
+            if (conjunct->op == Op::Equal) {
+                return isGivenBy(conjunct, 0) || isGivenBy(conjunct, 1);
+            }
+            return conjunct->op == Op::Member && isGivenBy(conjunct, 0);
+        });
     }
 
     // The equations key(unknown) = known, as pairs of key and known.
@@ -347,9 +362,15 @@ private:
         }
         std::vector<Join::Equation> equations;
         VariableList reads;
+        TermList shown = used;
         for (const auto& [key, known] : joinsOf(unknown)) {
             equations.push_back({compiler_.expression(key), compiler_.expression(known)});
+            shown.push_back(builder_.predicate(Op::Equal, {key, known}));
             std::ranges::remove_copy(facts_.freeIn(key), std::back_inserter(reads), unknown);
+        }
+        if (compiler_.machine().loggedStep) {
+            const Action walk = equations.empty() ? Action::Enumerate : Action::Join;
+            log(promise(unknown) == Promise::Solved ? Action::Solve : walk, {unknown}, shown);
         }
         if (!equations.empty()) {
             generator.join.emplace(generator.slot, std::move(equations), compiler_.slots(reads));
@@ -367,6 +388,7 @@ private:
         TermList goals;
         std::ranges::copy_if(agenda_.conjuncts, std::back_inserter(goals),
                              [&](const Term* conjunct) { return !facts_.mentionsAny(conjunct, later.unknowns); });
+        log(Action::Build, sets, goals);
         return buildStep(planConstruction(compiler_, agenda_, sets, goals), planAfter(later.without(goals), agenda_));
     }
 

@@ -22,9 +22,12 @@ public:
     bool run(Search& search) {
         std::deque<Scoped<Point*>> pointed;
         ScopedSlots possible;
+        std::string_view doubt;
         for (const UnknownSet& set : construction_.sets) {
             Point& root = roots_.emplace_back(Point{.type = set.type, .presence = Presence::Present});
-            root.draft = std::make_unique<Draft>(&root, shapeWithin(machine_, set.type, set.limits));
+            Confinement confinement = confine(machine_, set.type, set.limits);
+            doubt = doubt.empty() ? confinement.doubt : doubt;
+            root.draft = std::make_unique<Draft>(&root, std::move(confinement.shape));
             pointed.emplace_back(set.point, &root);
             bindPossible(set, root.draft->shape, possible);
         }
@@ -33,7 +36,12 @@ public:
         }
         std::vector<std::size_t> all(instances_.size());
         std::iota(all.begin(), all.end(), 0);
-        return examineThenDecide(search, all, 0);
+        const bool goOn = examineThenDecide(search, all, 0);
+        // A search that is cut proves nothing anyway, and goes on to a deeper pass.
+        if (!doubt.empty() && !search.horizon.isCut()) {
+            keepGraver(search.gap, {.cause = std::string(doubt)});
+        }
+        return goOn;
     }
 
 private:

@@ -39,6 +39,15 @@ bool Point::forEachValue(Horizon& horizon, Visitor visit) const {
 }
 
 Point& Draft::pointAt(const Value& key) {
+    const auto word = static_cast<std::uint64_t>(key.word());
+    Point*& recent = recent_[((word >> 1U) ^ (word >> 6U)) % recent_.size()];
+    if (recent == nullptr || recent->key.word() != key.word()) {
+        recent = &findOrAdd(key);
+    }
+    return *recent;
+}
+
+Point& Draft::findOrAdd(const Value& key) {
     if (const auto found = points_.find(key); found != points_.end()) {
         return found->second;
     }

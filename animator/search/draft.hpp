@@ -2,6 +2,7 @@
 
 #include "animator/value/shape.hpp"
 
+#include <array>
 #include <memory>
 #include <unordered_map>
 
@@ -57,7 +58,10 @@ public:
     std::size_t chosenKeys = 0;
 
 private:
+    Point& findOrAdd(const Value& key);
+
     std::unordered_map<Value, Point, HashValue> points_;
+    std::array<Point*, 32> recent_{}; // by the low bits of the key, which spares most lookups the hashing
 };
 
 } // namespace zrule::animator

@@ -80,11 +80,25 @@ public:
         return shape_;
     }
 
+    [[nodiscard]] std::string_view doubtAbout(const Shape& shape) const {
+        if (shape.sequence) {
+            return {};
+        }
+        if (assumesSequence_) {
+            return "only sequences were tried, and for any other relation a term is undefined";
+        }
+        const bool leavesNoneOut = shape.finite || shape.maxSize == Shape::unbounded ||
+                                   extentOf(shape.keys) == Extent::Finite ||
+                                   (shape.injective && extentOf(shape.values) == Extent::Finite);
+        return leavesNoneOut ? "" : "only finite sets were tried, and the size of an infinite one is undefined";
+    }
+
 private:
     void narrow(Value& set, const Value& limit) { set = intersect(budget_, limit, set); }
 
     void addShape(const Shape& shape) {
         shape_.minSize = std::max(shape_.minSize, shape.minSize);
+        shape_.finite = shape_.finite || shape.finite;
         if (!shape.isFunction()) {
             narrow(members_, shape.keys);
             return;
@@ -100,6 +114,7 @@ private:
     }
 
     void addItems(const Value& bag) {
+        assumesSequence_ = true;
         Value total = Value::integer(0);
         for (const Value& pair : bag.members()) {
             total = animator::add(total, pair.second());
@@ -112,6 +127,7 @@ private:
     Budget& budget_;
     Shape shape_;
     bool isFunction_ = false;
+    bool assumesSequence_ = false;
     Value members_;
     Value domain_;
     Value range_;
@@ -121,14 +137,16 @@ private:
 
 } // namespace
 
-Shape shapeWithin(Machine& machine, const checker::Type* type, std::span<const Limit> limits) {
+Confinement confine(Machine& machine, const checker::Type* type, std::span<const Limit> limits) {
     ShapeMaker maker(machine, type);
     for (const Limit& limit : limits) {
         if (const Value value = limit.value->evaluate(machine)) {
             maker.add(limit.kind, value);
         }
     }
-    return maker.finish();
+    Shape shape = maker.finish();
+    const std::string_view doubt = maker.doubtAbout(shape);
+    return {std::move(shape), doubt};
 }
 
 } // namespace zrule::animator

@@ -23,7 +23,13 @@ struct Limit {
     const Expression* value = nullptr;
 };
 
+struct Confinement {
+    Shape shape;
+    // Not empty if the shape leaves out sets for which a conjunct is undefined, and not false. It is a clause.
+    std::string_view doubt;
+};
+
 // The tightest shape that the limits give a set of the type. A limit that has no value is passed over. Throws Gap.
-Shape shapeWithin(Machine& machine, const checker::Type* type, std::span<const Limit> limits);
+Confinement confine(Machine& machine, const checker::Type* type, std::span<const Limit> limits);
 
 } // namespace zrule::animator

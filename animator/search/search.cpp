@@ -1,6 +1,7 @@
 #include "animator/search/search.hpp"
 
 #include "animator/plan/planner.hpp"
+#include "animator/watch/plan_log.hpp"
 
 namespace zrule::animator {
 namespace {
@@ -64,6 +65,12 @@ bool Search::doubt(const Gap& cause, Callback<bool(Search&)> rest) {
 }
 
 const Step& Plan::planned() const {
+    Machine& machine = compiler_->machine();
+    const Scoped planning(machine.loggedStep, std::nullopt);
+    if (machine.planLog != nullptr && follows_) {
+        machine.loggedStep = machine.planLog->steps.size();
+        machine.planLog->steps.push_back({.parent = follows_});
+    }
     step_ = planStep(*compiler_, agenda_);
     agenda_ = {};
     return *step_;

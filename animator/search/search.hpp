@@ -54,7 +54,8 @@ public:
 // the branches that it takes.
 class Plan {
 public:
-    Plan(Compiler& compiler, Agenda agenda) : compiler_(&compiler), agenda_(std::move(agenda)) {}
+    Plan(Compiler& compiler, Agenda agenda)
+        : compiler_(&compiler), follows_(compiler.machine().loggedStep), agenda_(std::move(agenda)) {}
 
     bool run(Search& search) const { return (step_ ? *step_ : planned()).run(search); }
 
@@ -65,6 +66,7 @@ private:
     const Step& planned() const;
 
     Compiler* compiler_;
+    std::optional<std::size_t> follows_; // in the log of the plan
     mutable Agenda agenda_;
     mutable std::unique_ptr<Step> step_;
 };

@@ -32,7 +32,8 @@ std::uintptr_t stackEnd() {
 
 } // namespace
 
-void Budget::start(double seconds, std::uint64_t patience) {
+void Budget::start(double seconds, std::uint64_t patience, const std::atomic<bool>* interrupted) {
+    interrupted_ = interrupted;
     seconds_ = seconds;
     patience_ = patience;
     started_ = Clock::now();
@@ -50,6 +51,9 @@ double Budget::secondsLeft() const {
 }
 
 void Budget::checkClock() const {
+    if (interrupted_ != nullptr && *interrupted_) {
+        throw Exhausted{"the run was interrupted"};
+    }
     if (seconds_ > 0 && std::chrono::duration<double>(Clock::now() - started_).count() > seconds_) {
         throw Exhausted{fmt::format("the time limit of {} s was reached", seconds_)};
     }

@@ -3,6 +3,7 @@
 #include "animator/value/callback.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -10,7 +11,8 @@
 
 namespace zrule::animator {
 
-// Thrown when time or stack runs out. Unlike a Gap it ends the whole call, since nothing else could finish either.
+// Thrown when time or stack runs out, or on an interrupt. Unlike a Gap it ends the whole call, since nothing else could
+// finish either.
 struct Exhausted {
     std::string cause;
 };
@@ -22,7 +24,10 @@ public:
     static constexpr std::size_t maxListed = 50'000'000;
 
     // Without a limit on time if `seconds` is 0.
-    void start(double seconds, std::uint64_t patience);
+    void start(double seconds, std::uint64_t patience, const std::atomic<bool>* interrupted = nullptr);
+
+    // Throws Exhausted if the time is up or the call is interrupted.
+    void checkClock() const;
 
     // Counts one step of work.
     void tick() {
@@ -52,8 +57,7 @@ private:
 
     static constexpr std::uint64_t ticksPerClockReading = 256;
 
-    void checkClock() const;
-
+    const std::atomic<bool>* interrupted_ = nullptr;
     std::uint64_t ticks_ = 0;
     std::uint64_t patience_ = 0;
     double seconds_ = 0;

@@ -58,9 +58,7 @@ Value tryListing(const SymbolicSet& set) {
         members.add(member);
         return true;
     });
-    if (!horizon.isCut()) {
-        set.listing = members.finish();
-    }
+    set.listing = horizon.isCut() ? set.listWithSolver() : members.finish();
     return set.listing;
 }
 

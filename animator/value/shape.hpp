@@ -16,6 +16,7 @@ struct Shape {
     Value required; // the points that it must have, if any
     bool injective = false;
     bool sequence = false; // its points are 1 .. its size
+    bool finite = false;   // even if it may have infinitely many points to choose from
     std::size_t minSize = 0;
     std::size_t maxSize = unbounded;
 

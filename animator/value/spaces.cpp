@@ -165,6 +165,7 @@ public:
 
     [[nodiscard]] Shape shape() const {
         Shape shape{.keys = keys_, .values = values_, .injective = traits_.injective, .sequence = traits_.sequence};
+        shape.finite = traits_.finite;
         shape.required = traits_.total ? keys_ : Value();
         shape.minSize = traits_.nonEmpty ? 1 : 0;
         if (const Value covered = traits_.surjective ? knownSize(values_) : Value()) {

@@ -25,6 +25,9 @@ public:
     // The number of members of a finite set, where arithmetic gives it.
     [[nodiscard]] virtual Value size() const { return {}; }
 
+    // The last resort where a pass has left something out. No value unless these are certainly all the members.
+    [[nodiscard]] virtual Value listWithSolver() const { return {}; }
+
     // Whether it is certainly the whole of its type.
     [[nodiscard]] virtual bool isEverything() const { return false; }
 

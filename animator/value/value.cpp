@@ -43,23 +43,23 @@ Value Value::construction(std::uint32_t branch, const Value& argument) {
     return adopt(new ConstructionCell{{.form = Cell::Form::Construction}, branch, std::move(kept)});
 }
 
-std::optional<std::uint64_t> Value::asHalf() const {
+inline std::uint64_t Value::asHalf() const {
     if (isSmall()) {
         const bool fits = small() >= -halfBias && small() < halfBias;
-        return fits ? std::optional(static_cast<std::uint64_t>(small() + halfBias) << 2U) : std::nullopt;
+        return fits ? static_cast<std::uint64_t>(small() + halfBias) << 2U : noHalf;
     }
     const std::uint64_t tag = word_ & tagMask;
     if ((tag == elementTag || tag == constantTag) && number() < 2 * halfBias) {
         return (std::uint64_t{number()} << 2U) | (tag >> 1U);
     }
-    return std::nullopt;
+    return noHalf;
 }
 
 Value Value::pair(const Value& first, const Value& second) {
-    const auto high = first.asHalf();
-    const auto low = second.asHalf();
-    if (high && low) {
-        return Value((*high << (tagBits + halfBits)) | (*low << tagBits) | pairTag);
+    const std::uint64_t high = first.asHalf();
+    const std::uint64_t low = second.asHalf();
+    if (high != noHalf && low != noHalf) {
+        return Value((high << (tagBits + halfBits)) | (low << tagBits) | pairTag);
     }
     auto cell = std::make_unique<TupleCell>();
     cell->parts.push_back(settled(first));
@@ -182,6 +182,9 @@ int compareCells(const Value& one, const Value& other) {
     if (one.word() == other.word()) {
         return 0;
     }
+    if (one.isListed() && other.isListed()) {
+        return compareRanges(one.members(), other.members());
+    }
     switch (one.kind()) {
     case Kind::Integer:
         return compareBigIntegers(one, other);
@@ -193,9 +196,6 @@ int compareCells(const Value& one, const Value& other) {
     case Kind::Tuple:
         return compareTuples(one, other);
     default:
-        if (one.isListed() && other.isListed()) {
-            return compareRanges(one.members(), other.members());
-        }
         return compareSymbolic(one, other);
     }
 }

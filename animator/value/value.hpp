@@ -149,6 +149,7 @@ private:
     static constexpr std::uint64_t elementTag = 2;
     static constexpr std::uint64_t constantTag = 4;
     static constexpr std::uint64_t pairTag = 6;
+    static constexpr std::uint64_t noHalf = 3;
     static constexpr std::int64_t halfBias = std::int64_t{1} << 27U;
 
     explicit Value(std::uint64_t word) : word_(word) {}
@@ -170,7 +171,8 @@ private:
 
     [[nodiscard]] bool isPackedPair() const { return (word_ & tagMask) == pairTag; }
 
-    [[nodiscard]] std::optional<std::uint64_t> asHalf() const;
+    // noHalf if it does not fit.
+    [[nodiscard]] std::uint64_t asHalf() const;
     [[nodiscard]] Value storedPart(std::size_t index) const;
 
     std::uint64_t word_ = 0;

@@ -4,6 +4,7 @@
 #include "animator/snapshot/json_document.hpp"
 #include "animator/value/print.hpp"
 #include "cli/animation.hpp"
+#include "cli/animation_controls.hpp"
 #include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
@@ -104,6 +105,9 @@ private:
     // This comes after the evaluation, so that only the constants that were needed are reported as picked.
     bool axiomsMayHold() {
         reportPickedConstants(session_, animator_);
+        if (AnimationControls::wasInterrupted()) {
+            return true;
+        }
         const animator::Judgement axioms = animator_.checkAxioms(false);
         if (axioms.truth == Truth::Unknown) {
             lang::Diagnostic warning = diagnosticOf(*axioms.gap, text_);
@@ -169,7 +173,7 @@ public:
                            .target = &snapshot_,
                            .help = "Take given sets, constants and state components from this file",
                            .valueName = "SNAPSHOT"});
-        options.push_back(timeoutOption(limits_));
+        std::ranges::move(controls_.options(), std::back_inserter(options));
         return options;
     }
 
@@ -177,12 +181,14 @@ public:
         if (term_.empty() != conjectures_) {
             throw lang::Failure(codes::usage, {}, "eval takes either -e TERM or --conjectures");
         }
+        controls_.start();
         const auto specification = conjectures_ ? input_.require(session) : input_.load(session);
-        Evaluator evaluator(session, *specification, limits_);
+        Evaluator evaluator(session, *specification, controls_.animatorOptions(*specification));
         if (!snapshot_.empty()) {
             evaluator.load(snapshot_);
         }
-        return conjectures_ ? evaluator.conjectures() : evaluator.term(term_);
+        return controls_.finish(session, *specification,
+                                conjectures_ ? evaluator.conjectures() : evaluator.term(term_));
     }
 
 private:
@@ -190,7 +196,7 @@ private:
     std::string term_;
     bool conjectures_ = false;
     std::string snapshot_;
-    animator::Options limits_;
+    AnimationControls controls_;
 };
 
 } // namespace

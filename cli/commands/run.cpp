@@ -2,6 +2,7 @@
 
 #include "animator/snapshot/json_document.hpp"
 #include "cli/animation.hpp"
+#include "cli/animation_controls.hpp"
 #include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/operation_inputs.hpp"
@@ -117,7 +118,7 @@ public:
                            .target = &output_,
                            .help = "Write the state after the first outcome to this file",
                            .valueName = "SNAPSHOT"});
-        options.push_back(timeoutOption(limits_));
+        std::ranges::move(controls_.options(), std::back_inserter(options));
         return options;
     }
 
@@ -125,16 +126,22 @@ public:
         if (limit_ == 0) {
             throw lang::Failure(codes::usage, {}, "--limit must be at least 1");
         }
+        controls_.start();
         const auto specification = input_.require(session);
-        const checker::Operation operation = checker::findOperation(*specification, operation_);
-        const animator::Layout layout = animator::layoutOf(*specification, operation);
+        return controls_.finish(session, *specification, apply(session, *specification));
+    }
+
+private:
+    Exit apply(Session& session, checker::Specification& specification) {
+        const checker::Operation operation = checker::findOperation(specification, operation_);
+        const animator::Layout layout = animator::layoutOf(specification, operation);
         animator::Snapshot before = readSnapshotFile(snapshot_)->read(layout);
-        animator::Animator animator(*specification, limits_);
-        inputs_.load(session, *specification, layout, std::move(before), animator);
+        animator::Animator animator(specification, controls_.animatorOptions(specification));
+        inputs_.load(session, specification, layout, std::move(before), animator);
 
         const Run run = animator.run(operation, {.limit = limit_});
         const animator::Snapshot& snapshot = animator.snapshot();
-        const AnimationText text(session, *specification, snapshot, operation.predicate);
+        const AnimationText text(session, specification, snapshot, operation.predicate);
         reportPickedConstants(session, animator);
         if (session.wantsJson()) {
             setFields(session, text, snapshot, layout, run);
@@ -152,7 +159,7 @@ public:
             }
             return Exit::SubjectAtFault;
         }
-        if (!output_.empty()) {
+        if (!output_.empty() && !AnimationControls::wasInterrupted()) {
             animator::Snapshot after = snapshot;
             after.state = run.outcomes.front().state;
             after.inputs.clear();
@@ -161,14 +168,13 @@ public:
         return Exit::Holds;
     }
 
-private:
     SpecificationInput input_;
     OperationInputs inputs_;
     std::string operation_;
     std::string snapshot_;
     std::string output_;
     std::uint64_t limit_ = 1;
-    animator::Options limits_;
+    AnimationControls controls_;
 };
 
 } // namespace

@@ -7,6 +7,22 @@ namespace {
 
 using animator::Truth;
 
+TEST_CASE("loose constants are picked to suit the state") {
+    Animated z(R"(
+        \begin{axdef} limit, spare : \nat \where limit \leq 10 \land spare = limit + 1 \end{axdef}
+        \begin{schema}{S} n : \nat \where n < spare \end{schema}
+        \begin{schema}{Fill} \Delta S \where n' = limit \end{schema})");
+    const animator::Run run = z.run("Fill", R"({"state": {"n": 7}})");
+    CHECK(z.outcomes(run) == std::vector<std::string>{R"({"n": 7})"});
+    REQUIRE(z.animator().pickedConstants().size() == 1);
+    CHECK(z.animator().pickedConstants().front().value.digits() == "7");
+    CHECK(z.evaluate("spare") == "8");
+
+    CHECK(z.run("Fill", R"({"state": {"n": 11}})").status == animator::RunStatus::BrokenInvariant);
+    CHECK(z.run("Fill", R"({"constants": {"limit": 3}, "state": {"n": 7}})").status ==
+          animator::RunStatus::BrokenInvariant);
+}
+
 TEST_CASE("recursive axioms define functions") {
     Animated z(R"(
         \begin{zed} T ::= leaf | node \ldata T \cross T \rdata \end{zed}

@@ -108,12 +108,13 @@ TEST_CASE("eval prints one line, and its exit code says whether there is a value
 
 TEST_CASE("conjectures are judged in order, and unknown is no success") {
     const Workspace workspace;
-    const std::string open = "\\begin{zed} \\vdash? 1 < 2 \\end{zed}\n"
-                             "\\begin{zed} \\vdash? \\forall n : \\nat @ n * n \\mod 4 < 2 \\end{zed}\n";
+    const std::string open =
+        "\\begin{zed} \\vdash? 1 < 2 \\end{zed}\n"
+        "\\begin{zed} \\vdash? \\forall a, b, c : \\num @ a * a * a + b * b * b + c * c * c \\neq 114 \\end{zed}\n";
     workspace.write("open.tex", open);
-    CHECK(workspace.zrule({"eval", "open.tex", "--conjectures"}).exitCode == 3);
+    CHECK(workspace.zrule({"eval", "open.tex", "--conjectures", "--timeout", "1"}).exitCode == 3);
     workspace.write("false.tex", open + "\\begin{zed} \\vdash? 2 < 1 \\end{zed}\n");
-    const Run run = workspace.zrule({"eval", "false.tex", "--conjectures", "--format", "json"});
+    const Run run = workspace.zrule({"eval", "false.tex", "--conjectures", "--timeout", "1", "--format", "json"});
     CHECK(run.exitCode == 1);
     Words results;
     const nlohmann::json json = run.json();

@@ -25,6 +25,21 @@ TEST_CASE("equations take values apart") {
     CHECK(z.evaluate("node(leaf, -1, leaf)") == "undefined");
 }
 
+TEST_CASE("a search that leaves out candidates which are undefined proves nothing") {
+    Animated z(R"(\begin{zed} [X] \end{zed})");
+    checkAllAre(z, "unknown",
+                {R"(\forall s : \power \nat @ \# s \geq 0)", R"(\exists s : \power X @ \# s < 0)",
+                 R"(\exists s : \power \nat @ \# s \leq 1 \land 1 \in s \land 2 \in s)",
+                 R"(\exists f : \nat \pfun \nat @ \# f = 0 \land 1 \in \dom f)",
+                 R"(\# \{ s : \power \nat | \# s = 0 \})",
+                 R"(\exists f : \{ 1, 2 \} \pfun \{ 7 \} @ rev~f = \langle 7 \rangle \land 2 \in \dom f)",
+                 R"(\exists f : \{ 1, 2 \} \pfun \{ 7 \} @ items~f = \lbag 7 \rbag \land 2 \in \dom f)"});
+    checkAllTrue(z, {R"(\forall s : \finset \nat @ \# s \geq 0)", R"(\forall s : \power (1 \upto 40) @ \# s \geq 0)",
+                     R"(\forall f : \nat \ffun X @ \# f \geq 0)", R"(\forall s : \seq \nat @ \# s \geq 0)",
+                     R"(\exists s : \power \nat @ \# s = 3 \land 1000 \in s)",
+                     R"(\{ s : \seq \nat | rev~s = \langle 1, 2 \rangle \} = \{ \langle 2, 1 \rangle \})"});
+}
+
 TEST_CASE("unknown sets are built point by point") {
     Animated z;
     CHECK(z.evaluate(R"(\# \{ q : 1 \upto 8 \inj 1 \upto 8 | \forall i, j : 1 \upto 8 | i < j @

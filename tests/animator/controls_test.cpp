@@ -1,0 +1,74 @@
+#include "tests/support/command_line.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace zrule::tests {
+namespace {
+
+// Run with SIGINT as a terminal would have it, which is sent after a second.
+Run interrupt(const Workspace& workspace, std::vector<std::string> words) {
+    words.insert(words.begin(),
+                 {"/usr/bin/env", "timeout", "--preserve-status", "-k", "30", "-s", "INT", "1", zruleBinary()});
+    return workspace.execute(words);
+}
+
+TEST_CASE("Ctrl-C leaves a whole JSON document and no snapshot, even if there is an outcome") {
+    const Workspace workspace;
+    workspace.write("slow.tex", R"(
+        \begin{zed} Slow \defs [n, n' : 1 \upto 1000000000000 | n' = 1 \lor n' * n' \mod 4 = 3] \end{zed}
+        \begin{zed} \vdash? \exists n : 1 \upto 1000000000000 @ n * n \mod 4 = 3 \end{zed}
+        \begin{zed} \vdash? 1 < 2 \end{zed})");
+    workspace.write("one.json", R"({"state": {"n": 1}})");
+    const Run run = interrupt(workspace, {"run", "slow.tex", "--op", "Slow", "--state", "one.json", "--out",
+                                          "after.json", "--format", "json"});
+    CHECK(run.exitCode == 3);
+    CHECK(run.json()["more"].is_null());
+    CHECK_FALSE(std::filesystem::exists(workspace.path() / "after.json"));
+
+    const Run eval = interrupt(workspace, {"eval", "slow.tex", "--conjectures", "--format", "json"});
+    CHECK(eval.exitCode == 3);
+    CHECK(eval.json()["conjectures"][1]["cause"] == "the run was interrupted");
+}
+
+// The address sanitizer ends the process where an allocation fails.
+#ifndef __SANITIZE_ADDRESS__
+TEST_CASE("the memory limit makes a result unknown, and later conjectures are still judged") {
+    const Workspace workspace;
+    workspace.write("large.tex", R"(
+        \begin{zed} \vdash? \# \{ n : 1 \upto 3000000 @ n + n \} = 3000000 \end{zed}
+        \begin{zed} \vdash? 1 < 2 \end{zed})");
+    CHECK(workspace.zrule({"eval", "large.tex", "--conjectures"}).exitCode == 0);
+    const Run run = workspace.zrule({"eval", "large.tex", "--conjectures", "--memory", "16", "--format", "json"});
+    CHECK(run.exitCode == 3);
+    CHECK(run.json()["conjectures"][0]["cause"] == "memory ran out");
+    CHECK(run.json()["conjectures"][1]["result"] == "true");
+}
+#endif
+
+TEST_CASE("--plan shows a join, with the search that a step needs under it") {
+    const Run run = Workspace().zrule(
+        {"eval", "--plan", "-e", "# { a, b : 1 .. 9 | a div 2 = b div 2 and (exists c : 1 .. 3 @ c * c > b) }"});
+    CHECK(run.out.starts_with("15\nplan:\n  search for a, b (<term>:1)\n    enumerate a"));
+    CHECK(contains(run.out, "\n    look up b in an index"));
+    CHECK(contains(run.out, "\n      search for c"));
+}
+
+TEST_CASE("--profile counts the evaluations of each line") {
+    const Workspace workspace;
+    workspace.write("count.tex", "\\begin{zed} Some == \\{ n : 1 \\upto 500 |\n n * n \\mod 7 = 2 \\} \\end{zed}");
+    const nlohmann::json json =
+        workspace.zrule({"eval", "count.tex", "-e", "\\# Some", "--profile", "--format", "json"}).json();
+    CHECK(json["value"] == "143");
+    const auto line =
+        std::ranges::find_if(json["profile"], [](const nlohmann::json& each) { return each["line"] == 2; });
+    REQUIRE(line != json["profile"].end());
+    CHECK((*line)["file"] == "count.tex");
+    CHECK((*line)["evaluations"] == 500);
+    CHECK((*line)["seconds"] > 0);
+}
+
+} // namespace
+} // namespace zrule::tests
