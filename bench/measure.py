@@ -57,15 +57,19 @@ def find_peer(name: str) -> str | None:
     return None
 
 
-def measure(command: list[str]) -> Cost:
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+def measure(command: list[str], typed: str = "", answer: str | None = None) -> Cost:
+    """Runs a command with `typed` as its input. If there is an `answer`, it must be a word of the output."""
+    with tempfile.TemporaryFile() as script, tempfile.TemporaryFile() as output:
+        script.write(typed.encode())
+        script.seek(0)
+        process = subprocess.Popen(command, stdin=script, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            output.seek(0)
-            said = output.read(500).decode(errors="replace")
-            raise RunFailed(f"`{shlex.join(command)}` ended with {process.returncode}:\n{said}")
+        output.seek(0)
+        said = output.read(10_000).decode(errors="replace")
+        if process.returncode != 0 or (answer is not None and answer not in said.split()):
+            fault = f"ended with {process.returncode}" if process.returncode != 0 else f"did not answer {answer}"
+            raise RunFailed(f"`{shlex.join(command)}` {fault}:\n{said[-500:]}")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * bytes_per_unit / 1e6)
 

@@ -2,10 +2,9 @@
 
 import json
 import statistics
-import subprocess
 from dataclasses import dataclass
 
-from bench.measure import ROOT, RunFailed, Setting, Target, compare
+from bench.measure import ROOT, Setting, Target, compare, find_peer, measure
 
 WORKLOADS = ROOT / "bench" / "workloads"
 
@@ -32,12 +31,15 @@ ALL = [
 ]
 
 
-def time_workload(setting: Setting, workload: Workload) -> float:
+def time_zrule(setting: Setting, workload: Workload) -> float:
     command = [str(setting.zrule), "eval", str(WORKLOADS / f"{workload.name}.tex"), "-e", workload.expression]
-    answer = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
-    if answer != workload.answer:
-        raise RunFailed(f"{workload.name} gave `{answer}`, not {workload.answer}")
-    return compare({"zrule": command}, setting.rounds)["zrule"].seconds
+    return min(measure(command, answer=workload.answer).seconds for _ in range(setting.rounds))
+
+
+def time_jaza(jaza: str, workload: Workload) -> float:
+    """One round is enough for a run of several seconds."""
+    typed = f"load {WORKLOADS / workload.name}.tex\neval {workload.expression}\nquit\n"
+    return measure([jaza], typed, workload.answer).seconds
 
 
 def write_program(path: str, clauses: int) -> None:
@@ -65,15 +67,17 @@ def write_program(path: str, clauses: int) -> None:
 def run(setting: Setting) -> list[Target]:
     targets: list[Target] = []
     shares: list[float] = []
+    jaza = find_peer("jaza")
+    basis = "Jaza's recorded time" if jaza is None else "Jaza's time"
     for workload in ALL:
-        seconds = time_workload(setting, workload)
+        seconds = time_zrule(setting, workload)
         print(f"{workload.name:<12}{seconds:.3f} s")
         if workload.jaza_seconds is None:
             targets.append(Target(f"{workload.name}, seconds", seconds, 1))
         else:
-            shares.append(100 * seconds / workload.jaza_seconds)
-            targets.append(Target(f"{workload.name}, percent of Jaza's recorded time", shares[-1], 5))
-    targets.append(Target("percent of Jaza's recorded time, geometric mean", statistics.geometric_mean(shares), 2))
+            shares.append(100 * seconds / (workload.jaza_seconds if jaza is None else time_jaza(jaza, workload)))
+            targets.append(Target(f"{workload.name}, percent of {basis}", shares[-1], 5))
+    targets.append(Target(f"percent of {basis}, geometric mean", statistics.geometric_mean(shares), 2))
 
     snapshot = str(setting.scratch / "program.json")
     write_program(snapshot, 100_000)
