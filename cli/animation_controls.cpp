@@ -31,15 +31,20 @@ void onInterrupt(int number) {
 
 } // namespace
 
-Options AnimationControls::options() {
+Options AnimationControls::boundOptions() {
     return {timeoutOption(options_),
             {.names = "--memory",
              .target = &mebibytes_,
              .help = "Give up on needing more memory than this; 0 for no limit",
              .valueName = "MIB"},
-            {.names = "--no-solver", .target = &withoutSolver_, .help = "Do not ask Z3 where a search has no end"},
-            {.names = "--plan", .target = &showsPlan_, .help = "Show the steps of each search"},
-            {.names = "--profile", .target = &showsProfile_, .help = "Show the time spent on each source line"}};
+            {.names = "--no-solver", .target = &withoutSolver_, .help = "Do not ask Z3 where a search has no end"}};
+}
+
+Options AnimationControls::options() {
+    Options all = boundOptions();
+    all.push_back({.names = "--plan", .target = &showsPlan_, .help = "Show the steps of each search"});
+    all.push_back({.names = "--profile", .target = &showsProfile_, .help = "Show the time spent on each source line"});
+    return all;
 }
 
 void AnimationControls::start() const {
@@ -63,6 +68,10 @@ animator::Options AnimationControls::animatorOptions(checker::Specification& spe
 
 bool AnimationControls::wasInterrupted() {
     return interrupted;
+}
+
+void AnimationControls::resume() {
+    interrupted = false;
 }
 
 Exit AnimationControls::finish(Session& session, const checker::Specification& specification, Exit exit) const {

@@ -11,10 +11,13 @@ namespace zrule::cli {
 
 class Session;
 
-// How `run` and `eval` bound the animator, help it and watch it.
+// How a command bounds the animator, helps it and watches it.
 class AnimationControls {
 public:
-    // --timeout, --memory, --no-solver, --plan and --profile.
+    // --timeout, --memory and --no-solver.
+    Options boundOptions();
+
+    // The same, with --plan and --profile.
     Options options();
 
     // Puts the memory limit in force and catches Ctrl-C, both for the rest of the process.
@@ -24,6 +27,9 @@ public:
     animator::Options animatorOptions(checker::Specification& specification);
 
     [[nodiscard]] static bool wasInterrupted();
+
+    // Lets work go on after Ctrl-C has stopped a piece of it.
+    static void resume();
 
     // Shows the plan and the profile if they were asked for, and gives the exit code, which Ctrl-C makes Undecided.
     Exit finish(Session& session, const checker::Specification& specification, Exit exit) const;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace zrule::animator {
 namespace {
@@ -119,7 +120,9 @@ Layout SnapshotText::findLayout(checker::Specification& specification) const {
     const Sections sections = sectionsOf(*document_, ValueReader(*document_, none));
     const auto distance = [&](const Layout& layout) {
         const auto [strange, missing] = misfit(*document_, sections.state, layout.state);
-        return std::pair(strange + missing, misfit(*document_, sections.inputs, layout.inputs));
+        // Any state is nearer to a misspelt one than no state is, and lets the message suggest a component.
+        return std::tuple(layout.state.empty() && strange > 0, strange + missing,
+                          misfit(*document_, sections.inputs, layout.inputs));
     };
     Layout best{.definitions = &specification.definitions()};
     for (const checker::Schema* schema : specification.definitions().schemas) {

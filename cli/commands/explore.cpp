@@ -1,8 +1,10 @@
 #include "cli/commands/explore.hpp"
 
+#include "animator/codes.hpp"
 #include "animator/explore/formats.hpp"
 #include "animator/snapshot/json_document.hpp"
 #include "cli/animation.hpp"
+#include "cli/animation_controls.hpp"
 #include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/exploration_report.hpp"
@@ -112,14 +114,15 @@ public:
             {"--random", &search_.walks, "Take this many random walks in place of a breadth-first search", "WALKS"},
             {"--seed", &search_.seed, "The seed of the random walks", "N"},
             {"--itf", &itf_, "Write the trace to a fault as ITF JSON", "PATH"},
-            {"--dot", &dot_, "Write the state graph as DOT", "PATH"},
-            timeoutOption(limits_)};
+            {"--dot", &dot_, "Write the state graph as DOT", "PATH"}};
         options.insert(options.end(), own.begin(), own.end());
+        std::ranges::move(controls_.boundOptions(), std::back_inserter(options));
         return options;
     }
 
     Exit run(Session& session) override {
         checkUsage();
+        controls_.start();
         const auto specification = input_.require(session);
         animator::Snapshot snapshot;
         animator::Layout layout;
@@ -131,7 +134,7 @@ public:
         const animator::System system = animator::findSystem(*specification, operations_, layout.state);
         completeSearch(session, *specification, system);
         animator::closeGivenSets(snapshot, specification->definitions(), search_.scope);
-        animator::Animator animator(*specification, limits_);
+        animator::Animator animator(*specification, controls_.animatorOptions(*specification));
         animator.load(snapshot);
         const animator::Run start = findStart(*specification, system, animator);
         reportPickedConstants(session, animator);
@@ -202,7 +205,14 @@ private:
                                  animator::Animator& animator, const animator::Run& start) const {
         ProgressLine progress;
         animator::ExploreOptions options = search_;
-        options.onProgress = [&](const animator::Exploration& exploration) { progress.update(exploration); };
+        options.onProgress = [&](const animator::Exploration& exploration) {
+            if (AnimationControls::wasInterrupted()) {
+                throw lang::Failure(
+                    animator::codes::undecided, {},
+                    fmt::format("interrupted after {} states, and no fault was found", exploration.states.size()));
+            }
+            progress.update(exploration);
+        };
         return explore(specification.builder(), animator, system, start, options);
     }
 
@@ -216,7 +226,7 @@ private:
     std::string itf_;
     std::string dot_;
     animator::ExploreOptions search_;
-    animator::Options limits_;
+    AnimationControls controls_;
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "cli/commands/repl.hpp"
 
-#include "cli/animation.hpp"
+#include "cli/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/repl/line_editor.hpp"
 #include "cli/repl/repl.hpp"
@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 #include <unistd.h>
 
@@ -37,6 +38,10 @@ public:
             if (!line.command.empty() || !line.rest.empty()) {
                 print(session_.paint(Colour::Bold, "> " + text) + "\n");
                 goesOn = execute(repl, line);
+            }
+            if (AnimationControls::wasInterrupted()) {
+                goesOn = false;
+                exit_ = Exit::Undecided;
             }
         }
         if (!goesOn) {
@@ -99,9 +104,9 @@ public:
         Options options = settings_.input.options();
         const Options own{{"--state", &snapshot_, "Start in this state", "SNAPSHOT"},
                           {"--script", &script_, "Run the lines of this file, and not those of standard input", "PATH"},
-                          {"--limit", &limit_, "The most outcomes of a step to keep for :next", "N"},
-                          timeoutOption(settings_.limits)};
+                          {"--limit", &limit_, "The most outcomes of a step to keep for :next", "N"}};
         options.insert(options.end(), own.begin(), own.end());
+        std::ranges::move(controls_.boundOptions(), std::back_inserter(options));
         return options;
     }
 
@@ -110,6 +115,10 @@ public:
             throw lang::Failure(codes::usage, {}, "--limit must be at least 1");
         }
         settings_.maxOutcomes = limit_;
+        settings_.animatorOptions = [this](checker::Specification& specification) {
+            return controls_.animatorOptions(specification);
+        };
+        controls_.start();
         return script_.empty() && ::isatty(STDIN_FILENO) != 0 && !session.wantsJson() ? converse() : runScript(session);
     }
 
@@ -160,11 +169,14 @@ private:
                 session.print("\n");
                 break;
             }
+            // Ctrl-C stops the line in hand, and not the conversation.
+            AnimationControls::resume();
             succeeds([&] { repl->execute(Line(*text, {})); });
         }
         return Exit::Holds;
     }
 
+    AnimationControls controls_;
     Repl::Settings settings_;
     std::string snapshot_;
     std::string script_;

@@ -6,6 +6,7 @@
 #include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/operation_inputs.hpp"
+#include "cli/run_status.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "spec-lang/source/file.hpp"
@@ -17,32 +18,6 @@ namespace {
 
 using animator::Run;
 using animator::RunStatus;
-
-// How each status is told: its name in JSON, and what follows the call in text.
-struct Telling {
-    std::string_view name;
-    std::string_view text;
-};
-
-Telling tellingOf(RunStatus status) {
-    switch (status) {
-    case RunStatus::Outcomes:
-        return {"outcomes", "has an outcome"};
-    case RunStatus::NoOutcome:
-        return {"no-outcome", "has no outcome"};
-    case RunStatus::Undefined:
-        return {"undefined", "hangs on an undefined term"};
-    case RunStatus::BrokenAxioms:
-        return {"broken-axioms", "was not run: the given sets and constants break the axioms"};
-    case RunStatus::BrokenInvariant:
-        return {"broken-invariant", "was not run: the snapshot breaks the invariant"};
-    case RunStatus::BrokenInputs:
-        return {"broken-inputs", "was not run: an input breaks its declaration"};
-    case RunStatus::Unknown:
-        break;
-    }
-    return {"unknown", "is undecided"};
-}
 
 std::string countOf(const Run& run) {
     const std::size_t count = run.outcomes.size();

@@ -129,7 +129,7 @@ std::vector<std::string> Repl::completions(std::string_view before, std::string_
 void Repl::adopt(std::unique_ptr<checker::Specification> specification) {
     operations_ = checker::findOperations(*specification);
     steps_.clear();
-    animator_ = std::make_unique<animator::Animator>(*specification, settings_.limits);
+    animator_ = std::make_unique<animator::Animator>(*specification, settings_.animatorOptions(*specification));
     specification_ = std::move(specification);
 }
 

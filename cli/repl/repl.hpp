@@ -17,7 +17,7 @@ class Repl {
 public:
     struct Settings {
         SpecificationInput input;
-        animator::Options limits;
+        std::function<animator::Options(checker::Specification&)> animatorOptions;
         std::size_t maxOutcomes = 0;
         std::filesystem::path folder; // from which relative paths start
         std::function<void(std::string_view)> print;

@@ -33,6 +33,30 @@ TEST_CASE("Ctrl-C leaves a whole JSON document and no snapshot, even if there is
     CHECK(eval.json()["conjectures"][1]["cause"] == "the run was interrupted");
 }
 
+TEST_CASE("Ctrl-C ends an exploration and a scenario as undecided") {
+    const Workspace workspace;
+    workspace.write("count.tex", R"(
+        \begin{zed} Count \defs [n : \nat] \also Init \defs [Count' | n' = 0] \end{zed}
+        \begin{zed} Up \defs [\Delta Count | n' = n + 1] \end{zed})");
+    const Run explore = interrupt(workspace, {"explore", "count.tex", "--max-states", "100000000"});
+    CHECK(explore.exitCode == 3);
+    CHECK(contains(explore.out + explore.err, "interrupted after"));
+
+    workspace.write("slow.zr", "exists k : 1 .. 1000000000000 @ k * k mod 4 = 3\n40 + 2\n");
+    const Run script = interrupt(workspace, {"repl", "count.tex", "--script", "slow.zr"});
+    CHECK(script.exitCode == 3);
+    CHECK_FALSE(contains(script.out, "42"));
+}
+
+TEST_CASE("a misspelt component gets a suggestion even where it is the only one") {
+    const Workspace workspace;
+    workspace.write("count.tex", R"(\begin{zed} Count \defs [total : \nat] \end{zed})");
+    workspace.write("slip.json", R"({"state": {"totl": 1}})");
+    const Run run = workspace.zrule({"eval", "count.tex", "--state", "slip.json", "-e", "1"});
+    CHECK(run.exitCode == 2);
+    CHECK(contains(run.out + run.err, R"(did you mean "total"?)"));
+}
+
 // The address sanitizer ends the process where an allocation fails.
 #ifndef __SANITIZE_ADDRESS__
 TEST_CASE("the memory limit makes a result unknown, and later conjectures are still judged") {
