@@ -31,6 +31,7 @@ struct Decision {
     std::size_t scope = 0; // if Bounded
     std::string obstacle;  // if Bounded or Unknown: what stood in the way, as a clause, if that is known
     std::optional<Witness> witness;
+    std::vector<const checker::Theorem*> lemmasUsed; // those of the obligation's lemmas on which the verdict rests
 };
 
 // Runs Z3 in this process; see `workerLimitsFor`.

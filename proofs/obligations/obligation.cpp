@@ -114,11 +114,11 @@ private:
             if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
                 name += "-" + std::to_string(use);
             }
-            obligations_.push_back(
-                {.kind = Kind::Theorem,
-                 .subject = std::move(name),
-                 .span = theorem->span,
-                 .claim = forAnySets(specification_.builder(), theorem->predicate, theorem->formals)});
+            obligations_.push_back({.kind = Kind::Theorem,
+                                    .subject = std::move(name),
+                                    .span = theorem->span,
+                                    .claim = forAnySets(specification_.builder(), theorem->predicate, theorem->formals),
+                                    .theorem = theorem});
         }
     }
 

@@ -24,6 +24,10 @@ struct Obligation {
     std::optional<checker::Operation> operation;           // an operation's kinds; Defined, if the paragraph is one
     std::optional<checker::Initialisation> initialisation; // Init
     const checker::Term* claim = nullptr;                  // Theorem, Goal
+    const checker::Theorem* theorem = nullptr;             // Theorem
+
+    // The theorems that a proof may assume. It counts only if each that it uses is proved too.
+    std::vector<const checker::Theorem*> lemmas;
 
     [[nodiscard]] std::string id() const;
 

@@ -3,6 +3,7 @@
 #include "process/workers.hpp"
 
 #include <chrono>
+#include <functional>
 #include <string>
 
 namespace zrule::proofs {
@@ -10,6 +11,9 @@ namespace zrule::proofs {
 struct Limits {
     double timeout = 20; // seconds on the clock for each obligation or class
     std::size_t jobs = 1;
+    std::size_t scope = 8; // the largest in which examples are sought
+    // If set, it is given each query before Z3 is: a word for the stage, and the query in SMT-LIB.
+    std::function<void(std::string_view stage, const std::string& query)> transcribe;
 };
 
 // Z3 can hang, crash or exhaust memory, so each unit of work belongs in a worker process with these limits.
