@@ -88,7 +88,7 @@ Value read(std::istream& in, const Type* type, const animator::Bindings& element
 class Work {
 public:
     Work(checker::Builder& builder, const Statement& statement, double seconds)
-        : builder_(builder), statement_(statement), deadline_(seconds), theory_(builder, {}) {}
+        : builder_(builder), statement_(statement), workspace_{builder, {.timeout = seconds}}, theory_(builder, {}) {}
 
     std::string reply() {
         // To the animator, an undefined candidate is not ruled out, so the hazards must be refuted as well.
@@ -101,7 +101,7 @@ public:
             hazards.push_back(builder_.binder(checker::Op::Exists, question.variables,
                                               builder_.conjunction(questions.back().conjuncts), builder_.truth(true)));
         }
-        Prover prover(builder_, theory_, deadline_, hazards);
+        Prover prover(workspace_, theory_, hazards);
         std::vector<rewrite::Problem> open;
         for (const rewrite::Question& each : questions) {
             std::ranges::transform(casesOf(builder_, each), std::back_inserter(open),
@@ -129,9 +129,9 @@ private:
         try {
             const rewrite::Problem problem =
                 theory_.definiteVersionOf(theory_.problemOf(question, rewrite::Purpose::Search));
-            Attempt attempt(builder_, problem, {.bound = scope}, true, question.variables);
-            if (attempt.check(deadline_) == smt::Status::Satisfiable) {
-                attempt.minimise(deadline_);
+            Attempt attempt(workspace_, problem, {.bound = scope}, true, question.variables);
+            if (attempt.check() == smt::Status::Satisfiable) {
+                attempt.minimise();
                 example = attempt.example(theory_);
             }
         } catch (const encode::Unsupported&) {
@@ -152,7 +152,7 @@ private:
 
     checker::Builder& builder_;
     const Statement& statement_;
-    Deadline deadline_;
+    Workspace workspace_;
     rewrite::Theory theory_;
 };
 

@@ -27,6 +27,12 @@ void Solver::add(Expr formula) {
     Z3_solver_assert(context_.raw(), solver_, formula.ast());
 }
 
+std::string Solver::query() const {
+    const std::string options = std::string("(set-option :smt.auto_config false)\n(set-option :smt.mbqi ") +
+                                (modelBased_ ? "true" : "false") + ")\n";
+    return options + Z3_solver_to_string(context_.raw(), solver_) + "(check-sat)\n";
+}
+
 Status Solver::check(Effort effort, Expr assumption) {
     Z3_context z3 = context_.raw();
     const auto name = [&](const char* text) { return Z3_mk_string_symbol(z3, text); };

@@ -37,6 +37,11 @@ public:
 
     void add(Expr formula);
 
+    [[nodiscard]] bool isModelBased() const { return modelBased_; }
+
+    // The formulas as a script in SMT-LIB that ends in `check-sat`.
+    [[nodiscard]] std::string query() const;
+
     // The assumption, if there is one, holds for this check alone.
     Status check(Effort effort, Expr assumption = {});
 

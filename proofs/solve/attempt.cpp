@@ -12,10 +12,10 @@ constexpr int maxUndecidedShrinks = 8;
 
 } // namespace
 
-Attempt::Attempt(checker::Builder& builder, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
+Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
                  checker::Variables wanted)
-    : problem_(problem), wanted_(wanted.begin(), wanted.end()), translator_(z3_, builder, problem, mode),
-      solver_(z3_, modelBased) {
+    : workspace_(workspace), problem_(problem), mode_(mode), wanted_(wanted.begin(), wanted.end()),
+      translator_(z3_, workspace.builder, problem, mode), solver_(z3_, modelBased) {
     for (const checker::Variable* variable : wanted_) {
         prepareToRead(translator_.valueOf(variable));
     }
@@ -24,18 +24,28 @@ Attempt::Attempt(checker::Builder& builder, const rewrite::Problem& problem, enc
     }
 }
 
-smt::Status Attempt::check(const Deadline& deadline) {
-    const Deadline own(deadline.share().count());
+std::string Attempt::stage() const {
+    if (mode_.isGrounded()) {
+        return "scope" + std::to_string(mode_.bound);
+    }
+    return solver_.isModelBased() ? "mbqi" : "matching";
+}
+
+smt::Status Attempt::check() {
+    if (workspace_.limits.transcribe) {
+        workspace_.limits.transcribe(stage(), solver_.query());
+    }
+    const Deadline own(workspace_.deadline.share().count());
     const smt::Status status = solver_.check({resourcesForCheck, own.left()});
     ranOutOfTime_ = status == smt::Status::Unknown && own.left() < std::chrono::milliseconds(2);
-    if (status != smt::Status::Unsatisfiable && translator_.encoding().mode().isGrounded()) {
+    if (status != smt::Status::Unsatisfiable && mode_.isGrounded()) {
         model_ = solver_.model();
     }
     return status;
 }
 
-void Attempt::minimise(const Deadline& deadline) {
-    const Deadline own(deadline.share().count());
+void Attempt::minimise() {
+    const Deadline own(workspace_.deadline.share().count());
     int undecided = 0;
     for (const smt::Expr wish : translator_.encoding().preferences()) {
         if (!model_ || own.hasPassed() || undecided == maxUndecidedShrinks) {

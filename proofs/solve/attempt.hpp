@@ -4,7 +4,7 @@
 #include "proofs/rewrite/theory.hpp"
 #include "proofs/smt/solver.hpp"
 #include "proofs/solve/example.hpp"
-#include "proofs/solve/limits.hpp"
+#include "proofs/solve/workspace.hpp"
 
 namespace zrule::proofs {
 
@@ -13,10 +13,10 @@ namespace zrule::proofs {
 class Attempt {
 public:
     // `wanted` are the variables whose values an example is to have.
-    Attempt(checker::Builder& builder, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
+    Attempt(const Workspace& workspace, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
             checker::Variables wanted = {});
 
-    smt::Status check(const Deadline& deadline);
+    smt::Status check();
 
     [[nodiscard]] bool assumedDefined() const { return translator_.assumedDefined(); }
 
@@ -27,10 +27,14 @@ public:
     std::optional<Example> example(const rewrite::Theory& theory);
 
     // Moves to a model with fewer members, fewer elements and smaller numbers.
-    void minimise(const Deadline& deadline);
+    void minimise();
 
 private:
+    [[nodiscard]] std::string stage() const;
+
+    const Workspace& workspace_;
     const rewrite::Problem& problem_;
+    encode::Mode mode_;
     std::vector<const checker::Variable*> wanted_;
     smt::Context z3_;
     encode::Translator translator_;

@@ -25,17 +25,24 @@ struct Stage {
     std::size_t scope = 0;
 };
 
-constexpr std::array<Stage, 8> stages{{
-    {.tactic = Tactic::Matching},
-    {.scope = 2},
-    {.scope = 3},
-    {.tactic = Tactic::ModelBased},
-    {.tactic = Tactic::ByCases},
-    {.scope = 4},
-    {.scope = 6},
-    {.scope = 8},
-}};
 constexpr std::size_t smallScope = 3;
+
+std::vector<Stage> stagesUpTo(std::size_t largestScope) {
+    std::vector<Stage> stages{{.tactic = Tactic::Matching}};
+    std::size_t scope = 0;
+    const auto searchUpTo = [&](std::size_t limit) {
+        while (scope < limit) {
+            scope = std::min(limit, scope < 4 ? std::max<std::size_t>(scope + 1, 2)
+                                              : scope + std::max<std::size_t>(2, scope / 4));
+            stages.push_back({.scope = scope});
+        }
+    };
+    searchUpTo(std::min(smallScope, largestScope));
+    stages.push_back({.tactic = Tactic::ModelBased});
+    stages.push_back({.tactic = Tactic::ByCases});
+    searchUpTo(largestScope);
+    return stages;
+}
 
 // A case of a question that is not settled yet.
 struct OpenCase {
@@ -50,9 +57,9 @@ struct OpenCase {
 // The work on one inquiry.
 class Investigation {
 public:
-    Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Deadline& deadline, const Inquiry& inquiry)
+    Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Workspace& workspace, const Inquiry& inquiry)
         : builder_(portfolio.specification().builder()), animator_(portfolio.animator()), theory_(theory),
-          deadline_(deadline), inquiry_(inquiry), prover_(builder_, theory, deadline, inquiry.hazards) {
+          workspace_(workspace), inquiry_(inquiry), prover_(workspace, theory, inquiry.hazards) {
         for (std::size_t i = 0; i < inquiry.questions.size(); ++i) {
             for (Question& question : casesOf(builder_, inquiry.questions[i])) {
                 Problem problem = prover_.problemOf(question);
@@ -64,7 +71,7 @@ public:
     }
 
     Answer run(Thoroughness thoroughness) {
-        for (const Stage& stage : stages) {
+        for (const Stage& stage : stagesUpTo(workspace_.limits.scope)) {
             if (thoroughness == Thoroughness::SmallExamples && (stage.tactic || stage.scope > smallScope)) {
                 continue;
             }
@@ -83,7 +90,7 @@ public:
 
 private:
     std::optional<Example> search(OpenCase& one, std::size_t scope) {
-        if (deadline_.hasPassed() || (one.searchStalled && scope > smallScope)) {
+        if (workspace_.deadline.hasPassed() || (one.searchStalled && scope > smallScope)) {
             return std::nullopt;
         }
         one.searchStalled = true;
@@ -101,8 +108,8 @@ private:
         if (!one.forSearch) {
             one.forSearch = theory_.problemOf(one.question, rewrite::Purpose::Search);
         }
-        Attempt any(builder_, *one.forSearch, {.bound = scope}, true, one.question.variables);
-        const Status status = any.check(deadline_);
+        Attempt any(workspace_, *one.forSearch, {.bound = scope}, true, one.question.variables);
+        const Status status = any.check();
         ranOutOfTime_ = ranOutOfTime_ || any.ranOutOfTime();
         if (status == Status::Unsatisfiable) {
             one.clearedScope = scope;
@@ -112,8 +119,8 @@ private:
         // A model that reads an undefined term will seldom replay, so one that reads none is tried first.
         const Problem definite = theory_.definiteVersionOf(*one.forSearch);
         if (status == Status::Satisfiable && definite.conjuncts != one.forSearch->conjuncts) {
-            Attempt defined(builder_, definite, {.bound = scope}, true, one.question.variables);
-            const Status definedStatus = defined.check(deadline_);
+            Attempt defined(workspace_, definite, {.bound = scope}, true, one.question.variables);
+            const Status definedStatus = defined.check();
             if (std::optional<Example> example = confirmedExample(defined, definedStatus, one)) {
                 return example;
             }
@@ -126,7 +133,7 @@ private:
     std::optional<Example> confirmedExample(Attempt& attempt, Status status, const OpenCase& one) {
         std::optional<Example> first = attempt.example(theory_);
         if (status == Status::Satisfiable) {
-            attempt.minimise(deadline_);
+            attempt.minimise();
             if (std::optional<Example> small = attempt.example(theory_); small && replays(*small, one)) {
                 return small;
             }
@@ -182,7 +189,8 @@ private:
         }
         try {
             const Problem problem = theory_.problemOf(hypotheses, rewrite::Purpose::Search);
-            return Attempt(builder_, problem, {.bound = scope}, true).check(Deadline(2)) != Status::Unsatisfiable;
+            const Workspace afterwards{builder_, {.timeout = 2}};
+            return Attempt(afterwards, problem, {.bound = scope}, true).check() != Status::Unsatisfiable;
         } catch (const encode::Unsupported&) {
             return false;
         }
@@ -190,7 +198,7 @@ private:
 
     Answer undecided(Thoroughness thoroughness) {
         Answer answer{.obstacle = obstacle_.empty() ? prover_.obstacle() : obstacle_};
-        if (deadline_.hasPassed() || (ranOutOfTime_ && answer.obstacle.empty())) {
+        if (workspace_.deadline.hasPassed() || (ranOutOfTime_ && answer.obstacle.empty())) {
             answer.obstacle = "time ran out";
         }
         const std::size_t scope = std::ranges::min_element(open_, {}, &OpenCase::clearedScope)->clearedScope;
@@ -209,7 +217,7 @@ private:
     checker::Builder& builder_;
     animator::Animator& animator_;
     rewrite::Theory& theory_;
-    const Deadline& deadline_;
+    const Workspace& workspace_;
     const Inquiry& inquiry_;
     Prover prover_;
     std::list<OpenCase> open_;
@@ -220,12 +228,12 @@ private:
 } // namespace
 
 Portfolio::Portfolio(checker::Specification& specification, const Limits& limits)
-    : specification_(specification), deadline_(limits.timeout),
+    : specification_(specification), workspace_{specification.builder(), limits},
       theory_(specification.builder(), specification.definitions()),
-      animator_(specification, {.timeout = deadline_.share().count(), .patience = replayPatience}) {}
+      animator_(specification, {.timeout = workspace_.deadline.share().count(), .patience = replayPatience}) {}
 
 Answer Portfolio::answer(const Inquiry& inquiry, Thoroughness thoroughness) {
-    return Investigation(*this, theory_, deadline_, inquiry).run(thoroughness);
+    return Investigation(*this, theory_, workspace_, inquiry).run(thoroughness);
 }
 
 } // namespace zrule::proofs

@@ -3,7 +3,7 @@
 #include "animator/animator.hpp"
 #include "proofs/rewrite/theory.hpp"
 #include "proofs/solve/example.hpp"
-#include "proofs/solve/limits.hpp"
+#include "proofs/solve/workspace.hpp"
 
 #include <functional>
 
@@ -55,7 +55,7 @@ public:
 
 private:
     checker::Specification& specification_;
-    Deadline deadline_;
+    Workspace workspace_;
     rewrite::Theory theory_;
     animator::Animator animator_;
 };

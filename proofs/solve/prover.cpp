@@ -13,8 +13,8 @@ constexpr int maxCaseDepth = 3;
 
 } // namespace
 
-Prover::Prover(checker::Builder& builder, rewrite::Theory& theory, const Deadline& deadline, checker::Terms hazards)
-    : builder_(builder), theory_(theory), deadline_(deadline), hazards_(hazards) {}
+Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, checker::Terms hazards)
+    : workspace_(workspace), theory_(theory), hazards_(hazards) {}
 
 Problem Prover::problemOf(const rewrite::Question& question) {
     ignoredAxiom_ = question.ignoredAxiom;
@@ -35,7 +35,7 @@ Prover::Result Prover::attempt(const Problem& problem, Tactic tactic, bool stric
     if (problem.isContradictory()) {
         return Result::Proved;
     }
-    if (deadline_.hasPassed()) {
+    if (workspace_.deadline.hasPassed()) {
         return Result::Failed;
     }
     if (tactic == Tactic::ByCases) {
@@ -43,8 +43,8 @@ Prover::Result Prover::attempt(const Problem& problem, Tactic tactic, bool stric
     }
     try {
         const bool modelBased = tactic == Tactic::ModelBased;
-        Attempt attempt(builder_, problem, {.strict = strict, .namedIntervals = !modelBased}, modelBased);
-        if (attempt.check(deadline_) == smt::Status::Unsatisfiable) {
+        Attempt attempt(workspace_, problem, {.strict = strict, .namedIntervals = !modelBased}, modelBased);
+        if (attempt.check() == smt::Status::Unsatisfiable) {
             return attempt.assumedDefined() ? Result::ProvedIfDefined : Result::Proved;
         }
         if (attempt.ranOutOfTime()) {
@@ -60,7 +60,7 @@ Prover::Result Prover::attempt(const Problem& problem, Tactic tactic, bool stric
 
 Prover::Result Prover::attemptByCases(const Problem& problem, bool strict, int depth) {
     Result all = Result::Failed;
-    for (const Problem& part : splitLastDisjunction(builder_, problem)) {
+    for (const Problem& part : splitLastDisjunction(workspace_.builder, problem)) {
         Result result = attempt(part, Tactic::Matching, strict);
         if (result == Result::Failed) {
             result = attempt(part, Tactic::ModelBased, strict);
@@ -82,7 +82,7 @@ bool Prover::rulesOut(const Problem& hazard) {
     }
     try {
         // A small model shows sooner than a failed proof that there is no hope.
-        if (Attempt(builder_, hazard, {.bound = 2}, true).check(deadline_) == smt::Status::Satisfiable) {
+        if (Attempt(workspace_, hazard, {.bound = 2}, true).check() == smt::Status::Satisfiable) {
             return false;
         }
     } catch (const encode::Unsupported&) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "proofs/rewrite/theory.hpp"
-#include "proofs/solve/limits.hpp"
+#include "proofs/solve/workspace.hpp"
 
 #include <optional>
 
@@ -19,7 +19,7 @@ enum class Tactic {
 // all hazards are ruled out; failing that, it is redone in the strict encoding.
 class Prover {
 public:
-    Prover(checker::Builder& builder, rewrite::Theory& theory, const Deadline& deadline, checker::Terms hazards);
+    Prover(const Workspace& workspace, rewrite::Theory& theory, checker::Terms hazards);
 
     // Every problem that is to be refuted must come from here, before the first call of `refutes`.
     rewrite::Problem problemOf(const rewrite::Question& question);
@@ -37,9 +37,8 @@ private:
     bool isWellDefined();
     bool rulesOut(const rewrite::Problem& hazard);
 
-    checker::Builder& builder_;
+    const Workspace& workspace_;
     rewrite::Theory& theory_;
-    const Deadline& deadline_;
     checker::Terms hazards_;
     std::set<const rewrite::Theory::Premise*> premises_;
     const checker::Axiom* ignoredAxiom_ = nullptr; // what the questions do not assume, the hazards may not either

@@ -6,7 +6,7 @@ namespace zrule::tests {
 namespace {
 
 // Generous, so that the count of resources decides each verdict, also on a busy machine.
-constexpr proofs::Limits limits{.timeout = 120};
+const proofs::Limits limits{.timeout = 120};
 
 } // namespace
 
