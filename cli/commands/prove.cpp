@@ -7,6 +7,7 @@
 #include "cli/session.hpp"
 #include "cli/solver_input.hpp"
 #include "cli/specification_input.hpp"
+#include "proofs/obligations/triviality.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -47,7 +48,7 @@ void addWitness(Json& entry, const Session& session, const checker::Specificatio
 }
 
 // What a worker sends back: the obligation's entry in the JSON document, or else its finding.
-Json entryOf(const Session& session, const checker::Specification& specification, const Obligation& obligation,
+Json entryOf(const Session& session, checker::Specification& specification, const Obligation& obligation,
              const proofs::Decision& decision) {
     const Finding finding = describeDecision(session, specification, obligation, decision);
     Json entry{{"id", obligation.id()},
@@ -68,6 +69,7 @@ Json entryOf(const Session& session, const checker::Specification& specification
     if (decision.verdict == Verdict::Bounded) {
         entry["scope"] = decision.scope;
     }
+    entry["trivial"] = proofs::isTrivial(specification, obligation);
     entry["witness"] = nullptr;
     if (decision.witness) {
         addWitness(entry, session, specification, *decision.witness);

@@ -1,0 +1,20 @@
+#include "proofs/obligations/triviality.hpp"
+
+#include "proofs/obligations/consistency.hpp"
+#include "proofs/rewrite/definedness.hpp"
+
+namespace zrule::proofs {
+
+bool isTrivial(checker::Specification& specification, const Obligation& obligation) {
+    switch (obligation.kind) {
+    case Obligation::Kind::Defined:
+        return rewrite::hazardsOf(specification.builder(), obligation.paragraph->term).empty();
+    case Obligation::Kind::Consistent:
+        return specification.definitions().axioms.empty() &&
+               doubtAboutModels(specification.builder(), specification.definitions()).empty();
+    default:
+        return false;
+    }
+}
+
+} // namespace zrule::proofs
