@@ -1,10 +1,10 @@
 #include "proofs/obligations/decision.hpp"
 
-#include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/obligations/consistency.hpp"
 #include "proofs/obligations/questions.hpp"
+#include "proofs/precondition/hidden_condition.hpp"
 #include "proofs/smt/context.hpp"
 #include "proofs/solve/portfolio.hpp"
 
@@ -23,7 +23,7 @@ class Decider {
 public:
     Decider(checker::Specification& specification, const Paragraphs& paragraphs, const Obligation& obligation,
             const Limits& limits)
-        : specification_(specification), builder_(specification.builder()), obligation_(obligation),
+        : specification_(specification), builder_(specification.builder()), obligation_(obligation), limits_(limits),
           portfolio_(specification, limits), layout_(layoutFor(obligation)) {
         if (obligation.kind == Kind::Defined || obligation.claim != nullptr) {
             // The hazards of the term itself are among the questions.
@@ -205,31 +205,9 @@ private:
         const Answer answer = answerWithRoomForOutputs();
         Decision decision = universality(answer);
         if (decision.witness) {
-            explainHiddenCondition(branches[answer.question], *decision.witness);
+            explainHiddenCondition(portfolio_, limits_, operation(), branches[answer.question], *decision.witness);
         }
         return decision;
-    }
-
-    void explainHiddenCondition(const checker::OperationBranch& branch, Witness& witness) {
-        const std::vector<const Variable*> results = resultsOf(operation());
-        animator::Conflict conflict = portfolio_.animator().explain(builder_.conjunction(branch.conjuncts), results);
-        conflict.path = branch.path;
-        std::vector<const Term*> conflicting;
-        std::ranges::transform(conflict.reasons, std::back_inserter(conflicting), &animator::Reason::conjunct);
-        witness.why = {std::move(conflict)};
-
-        const checker::Elimination rest =
-            checker::eliminateDefined(builder_, results, builder_.conjunction(conflicting));
-        if (!checker::mentionsAny(builder_.conjunction(rest.conjuncts), results)) {
-            witness.hiddenConditions = rest.conjuncts;
-        }
-        for (std::size_t i = 0; i < operation().after.size(); ++i) {
-            const auto definition =
-                std::ranges::find(rest.definitions, operation().after[i], &checker::Definition::variable);
-            if (definition != rest.definitions.end() && definition->value->variable == operation().before[i]) {
-                witness.frozen.push_back(operation().before[i]);
-            }
-        }
     }
 
     Decision deterministic() {
@@ -271,6 +249,7 @@ private:
     checker::Specification& specification_;
     checker::Builder& builder_;
     const Obligation& obligation_;
+    const Limits& limits_;
     Portfolio portfolio_;
     animator::Layout layout_;
     Inquiry inquiry_;
