@@ -42,8 +42,8 @@ TEST_CASE("Ctrl-C ends an exploration and a scenario as undecided") {
     CHECK(explore.exitCode == 3);
     CHECK(contains(explore.out + explore.err, "interrupted after"));
 
-    workspace.write("slow.zr", "exists k : 1 .. 1000000000000 @ k * k mod 4 = 3\n40 + 2\n");
-    const Run script = interrupt(workspace, {"repl", "count.tex", "--script", "slow.zr"});
+    workspace.write("slow.scenario", "\\exists k : 1 \\upto 1000000000000 @ k * k \\mod 4 = 3\n40 + 2\n");
+    const Run script = interrupt(workspace, {"repl", "count.tex", "--script", "slow.scenario"});
     CHECK(script.exitCode == 3);
     CHECK_FALSE(contains(script.out, "42"));
 }
@@ -53,7 +53,7 @@ TEST_CASE("a misspelt component gets a suggestion even where it is the only one"
     workspace.write("count.tex", R"(\begin{zed} Count \defs [total : \nat] \end{zed})");
     workspace.write("slip.json", R"({"state": {"totl": 1}})");
     const Run run = workspace.zrule({"eval", "count.tex", "--state", "slip.json", "-e", "1"});
-    CHECK(run.exitCode == 2);
+    CHECK(run.exitCode == 1);
     CHECK(contains(run.out + run.err, R"(did you mean "total"?)"));
 }
 
