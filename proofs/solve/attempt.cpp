@@ -38,6 +38,9 @@ smt::Status Attempt::check() {
     const Deadline own(workspace_.deadline.share().count());
     const smt::Status status = solver_.check({resourcesForCheck, own.left()});
     ranOutOfTime_ = status == smt::Status::Unknown && own.left() < std::chrono::milliseconds(2);
+    if (workspace_.limits.observe) {
+        workspace_.limits.observe(status, ranOutOfTime_);
+    }
     if (status != smt::Status::Unsatisfiable && mode_.isGrounded()) {
         model_ = solver_.model();
     }

@@ -8,12 +8,18 @@
 
 namespace zrule::proofs {
 
+namespace smt {
+enum class Status;
+}
+
 struct Limits {
     double timeout = 20; // seconds on the clock for each obligation or class
     std::size_t jobs = 1;
     std::size_t scope = 8; // the largest in which examples are sought
     // If set, it is given each query before Z3 is: a word for the stage, and the query in SMT-LIB.
     std::function<void(std::string_view stage, const std::string& query)> transcribe;
+    // If set, it is given Z3's answer to each query, and whether the clock cut the query short.
+    std::function<void(smt::Status status, bool ranOutOfTime)> observe;
 };
 
 // Z3 can hang, crash or exhaust memory, so each unit of work belongs in a worker process with these limits.
