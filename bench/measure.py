@@ -57,7 +57,7 @@ def find_peer(name: str) -> str | None:
     return None
 
 
-def measure(command: list[str], typed: str = "", answer: str | None = None) -> Cost:
+def measure(command: list[str], typed: str = "", answer: str | None = None, exits: tuple[int, ...] = (0,)) -> Cost:
     """Runs a command with `typed` as its input. If there is an `answer`, it must be a word of the output."""
     with tempfile.TemporaryFile() as script, tempfile.TemporaryFile() as output:
         script.write(typed.encode())
@@ -67,8 +67,9 @@ def measure(command: list[str], typed: str = "", answer: str | None = None) -> C
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         said = output.read(10_000).decode(errors="replace")
-        if process.returncode != 0 or (answer is not None and answer not in said.split()):
-            fault = f"ended with {process.returncode}" if process.returncode != 0 else f"did not answer {answer}"
+        has_failed = process.returncode not in exits
+        if has_failed or (answer is not None and answer not in said.split()):
+            fault = f"ended with {process.returncode}" if has_failed else f"did not answer {answer}"
             raise RunFailed(f"`{shlex.join(command)}` {fault}:\n{said[-500:]}")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * bytes_per_unit / 1e6)

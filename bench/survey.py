@@ -3,10 +3,8 @@
 import argparse
 import csv
 import json
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -16,7 +14,7 @@ from bench.measure import ROOT
 
 VERDICTS = ("proved", "refuted", "bounded", "unknown")
 WANTED_SHARE = 0.85
-# What a document may take beyond its obligations, for starting up and for its warnings.
+# What a document may take beyond its obligations.
 SPARE_SECONDS = 10
 
 
@@ -80,24 +78,25 @@ def judge(finished: subprocess.CompletedProcess[bytes], seconds: float, timeout:
     ]
     if finished.returncode not in (0, 1, 2, 3):
         return Outcome(obligations, fault=f"ended with {finished.returncode}: {errors}")
-    if lost := [each for each in obligations if each.message.startswith("the solver failed")]:
-        return Outcome(obligations, fault=f"{lost[0].id}: {lost[0].message}")
-    # A worker is killed a quarter of the timeout and a second after its time is up.
-    if seconds > SPARE_SECONDS + len(obligations) * (1.25 * timeout + 1):
+    remarks = [f"{each.id}: {each.message}" for each in obligations]
+    remarks += [each["message"] for each in report["diagnostics"]]
+    if lost := [remark for remark in remarks if "the solver failed" in remark]:
+        return Outcome(obligations, fault=lost[0])
+    # A worker is killed a quarter of the timeout and a second after its time is up. The search for warnings
+    # may take one more worker for each obligation.
+    if seconds > SPARE_SECONDS + 2 * len(obligations) * (1.25 * timeout + 1):
         return Outcome(obligations, fault=f"took {seconds:.0f} s for {len(obligations)} obligations")
     return Outcome(obligations, refusal="" if obligations else errors)
 
 
 def prove(document: Document, arguments: argparse.Namespace) -> Outcome:
-    command = [str(arguments.zrule), "prove", "--format", "json", "--timeout", str(arguments.timeout)]
+    command = [str(arguments.zrule), "prove", "--no-cache", "--format", "json", "--timeout", str(arguments.timeout)]
     command += ["--jobs", str(arguments.jobs), *document.flags, *map(str, document.files)]
     started = time.monotonic()
-    with tempfile.TemporaryDirectory(prefix="zrule-survey-") as empty_cache:
-        environment = os.environ | {"XDG_CACHE_HOME": empty_cache}
-        try:
-            finished = subprocess.run(command, capture_output=True, env=environment, timeout=arguments.patience)
-        except subprocess.TimeoutExpired:
-            return Outcome(fault=f"did not end within {arguments.patience:g} s")
+    try:
+        finished = subprocess.run(command, capture_output=True, timeout=arguments.patience, check=False)
+    except subprocess.TimeoutExpired:
+        return Outcome(fault=f"did not end within {arguments.patience:g} s")
     return judge(finished, time.monotonic() - started, arguments.timeout)
 
 

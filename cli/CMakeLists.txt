@@ -4,4 +4,8 @@ target_compile_definitions(zrule-cli PRIVATE ZRULE_VERSION="${PROJECT_VERSION}")
 
 add_executable(zrule main.cpp)
 target_link_libraries(zrule PRIVATE zrule-cli)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    # The prover's cache tells builds apart by it.
+    target_link_options(zrule PRIVATE LINKER:--build-id)
+endif()
 set_target_properties(zrule PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -71,7 +71,7 @@ void addOption(CLI::App& app, const Option& option) {
 // A fault in the command line must still come out in the format that it asked for.
 std::string formatAskedFor(const std::vector<std::string>& words) {
     for (std::size_t index = words.size(); index-- > 0;) {
-        for (const std::string format : {"json", "sarif", "github", "fuzz"}) {
+        for (const std::string format : {"json", "sarif", "junit", "github", "fuzz"}) {
             if (words[index] == "--format=" + format ||
                 (words[index] == format && index > 0 && words[index - 1] == "--format")) {
                 return format;

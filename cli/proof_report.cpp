@@ -156,7 +156,9 @@ private:
         if (tolerated > 0) {
             counts.push_back(fmt::format("{} (in brackets) not required", tolerated));
         }
-        if (findings_.size() > 1) {
+        if (findings_.empty()) {
+            text_ = "There are no obligations in this shard.\n";
+        } else if (findings_.size() > 1) {
             startSection();
             text_ += fmt::format("{} obligations:", findings_.size());
             for (const std::string& count : counts) {

@@ -147,11 +147,12 @@ private:
     AnimationText text_;
 };
 
-std::string causeOf(const Witness& witness) {
+std::string causeOf(const Witness& witness, const lang::SourceSet& sources) {
     std::string cause;
     for (const animator::Conflict& conflict : witness.why) {
         for (const animator::Reason& reason : conflict.reasons) {
-            cause += std::to_string(reason.conjunct->span.begin) + " ";
+            const lang::Place place = sources.place(reason.conjunct->span);
+            cause += fmt::format("{}:{}:{} ", place.file, place.line, place.column);
         }
     }
     return cause;
@@ -173,7 +174,7 @@ Finding describeDecision(const Session& session, const checker::Specification& s
     }
     if (decision.witness) {
         finding.details = WitnessText(session, specification, *decision.witness).details(obligation);
-        finding.cause = causeOf(*decision.witness);
+        finding.cause = causeOf(*decision.witness, specification.sources());
     }
     return finding;
 }

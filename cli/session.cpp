@@ -3,6 +3,8 @@
 #include "cli/report/diagnostic_formats.hpp"
 #include "cli/report/diagnostic_text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -38,14 +40,34 @@ Exit exitFor(const lang::Diagnostics& diagnostics) {
     return Exit::Holds;
 }
 
+TestCase asTestCase(const lang::Diagnostic& error, const lang::SourceSet& sources) {
+    const lang::Place place = placeOf(error, sources);
+    const std::string code(error.code->id);
+    return {.group = "diagnostics",
+            .name = place.line == 0 ? code : fmt::format("{} at {}:{}:{}", code, place.file, place.line, place.column),
+            .file = place.file,
+            .line = place.line,
+            .result = error.code->fault == lang::Fault::Subject ? TestCase::Result::Failed : TestCase::Result::Error,
+            .type = code,
+            .message = error.message,
+            .details = renderDiagnostic(error, sources, false)};
+}
+
 } // namespace
 
 Session::Session(std::string format)
-    : format_(std::move(format)), colourOnStdout_(wantsColour(STDOUT_FILENO)),
+    : format_(std::move(format)), colourOnStdout_(format_ == "text" && wantsColour(STDOUT_FILENO)),
       colourOnStderr_(wantsColour(STDERR_FILENO)) {}
 
-void Session::report(const lang::Diagnostic& diagnostic) {
+bool Session::hasPromotedWarnings() const {
+    return std::ranges::any_of(diagnostics_, &lang::Diagnostic::promoted);
+}
+
+void Session::emit(const lang::Diagnostic& diagnostic) {
     diagnostics_.push_back(diagnostic);
+    if (format_ == "junit" && diagnostic.isError()) {
+        addTestCase(asTestCase(diagnostic, sources_));
+    }
     if (format_ == "github") {
         print(diagnosticAsGithubCommand(diagnostic, sources_));
     } else if (!wantsJson() && format_ != "sarif") {
@@ -56,9 +78,17 @@ void Session::report(const lang::Diagnostic& diagnostic) {
     }
 }
 
+void Session::report(const lang::Diagnostic& diagnostic) {
+    report(lang::Diagnostics{diagnostic});
+}
+
 void Session::report(const lang::Diagnostics& diagnostics) {
-    for (const lang::Diagnostic& diagnostic : diagnostics) {
-        report(diagnostic);
+    lang::Diagnostics kept = diagnostics;
+    if (policy_) {
+        policy_->apply(kept, sources_);
+    }
+    for (const lang::Diagnostic& diagnostic : kept) {
+        emit(diagnostic);
     }
 }
 
@@ -95,6 +125,9 @@ Exit Session::finish(Exit outcome) {
     }
     if (format_ == "sarif") {
         print(diagnosticsAsSarif(diagnostics_, sources_));
+    }
+    if (format_ == "junit") {
+        print(asJunit(testCases_));
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         write(stderr, "zrule: error: cannot write to standard output [unwritable-file]\n");

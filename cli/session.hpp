@@ -2,6 +2,8 @@
 
 #include "cli/exit.hpp"
 #include "cli/report/colour.hpp"
+#include "cli/report/junit.hpp"
+#include "cli/warning_policy.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
 
 #include <string>
@@ -23,7 +25,12 @@ public:
 
     [[nodiscard]] bool wantsJson() const { return format_ == "json"; }
 
-    // Goes out at once, or into the JSON or SARIF document.
+    // It holds for all that is reported from now on.
+    void follow(WarningPolicy policy) { policy_ = std::move(policy); }
+
+    [[nodiscard]] bool hasPromotedWarnings() const;
+
+    // Goes out at once, or into the JSON or SARIF document. An error also goes into the JUnit document.
     void report(const lang::Diagnostic& diagnostic);
     void report(const lang::Diagnostics& diagnostics);
 
@@ -39,15 +46,21 @@ public:
     // Adds or replaces a field of the JSON document. The value is JSON text, so that a large one need not be a tree.
     void setField(std::string name, std::string json);
 
-    // Writes the JSON or SARIF document, if there is one, and settles the exit code.
+    void addTestCase(TestCase test) { testCases_.push_back(std::move(test)); }
+
+    // Writes the JSON, SARIF or JUnit document, if there is one, and settles the exit code.
     Exit finish(Exit outcome);
 
 private:
+    void emit(const lang::Diagnostic& diagnostic);
+
     std::string format_;
     bool colourOnStdout_;
     bool colourOnStderr_;
     lang::SourceSet sources_;
+    std::optional<WarningPolicy> policy_;
     lang::Diagnostics diagnostics_;
+    std::vector<TestCase> testCases_;
     std::vector<std::pair<std::string, std::string>> fields_;
 };
 

@@ -20,3 +20,11 @@ add_library(libedit::edit UNKNOWN IMPORTED)
 set_target_properties(libedit::edit PROPERTIES
     IMPORTED_LOCATION ${LIBEDIT_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${LIBEDIT_INCLUDE_DIR})
+
+# Nor does libmd, which has SHA-256.
+find_path(LIBMD_INCLUDE_DIR sha2.h REQUIRED)
+find_library(LIBMD_LIBRARY md REQUIRED)
+add_library(libmd::md UNKNOWN IMPORTED)
+set_target_properties(libmd::md PROPERTIES
+    IMPORTED_LOCATION ${LIBMD_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${LIBMD_INCLUDE_DIR})

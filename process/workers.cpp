@@ -58,6 +58,10 @@ void dieWithParent([[maybe_unused]] pid_t parent) {
         answerAndExit(pipe, job(index), EXIT_SUCCESS);
     } catch (const std::bad_alloc&) {
         answerAndExit(pipe, {}, exitOutOfMemory);
+    } catch (const std::system_error& error) {
+        // This is how a thread fails to start when there is no room for its stack.
+        const bool lacksRoom = error.code() == std::errc::resource_unavailable_try_again;
+        answerAndExit(pipe, error.what(), lacksRoom ? exitOutOfMemory : exitThrew);
     } catch (const std::exception& error) {
         answerAndExit(pipe, error.what(), exitThrew);
     } catch (...) {
@@ -150,7 +154,8 @@ private:
 };
 
 // Waits until a worker has news or the oldest is out of time, and retires those that have ended.
-void attend(std::list<Worker>& running, const WorkerLimits& limits, std::vector<JobResult>& results) {
+void attend(std::list<Worker>& running, const WorkerLimits& limits, std::vector<JobResult>& results,
+            const OnEnd& onEnd) {
     std::vector<pollfd> pipes;
     pipes.reserve(running.size());
     for (const Worker& worker : running) {
@@ -169,13 +174,17 @@ void attend(std::list<Worker>& running, const WorkerLimits& limits, std::vector<
             ++worker;
             continue;
         }
+        const std::size_t index = worker->index();
         worker = running.erase(worker);
+        if (onEnd) {
+            onEnd(index, results[index]);
+        }
     }
 }
 
 } // namespace
 
-std::vector<JobResult> runInWorkers(std::size_t count, const Job& job, const WorkerLimits& limits) {
+std::vector<JobResult> runInWorkers(std::size_t count, const Job& job, const WorkerLimits& limits, const OnEnd& onEnd) {
     // If the program that started this one ignores SIGCHLD, the workers' exit codes would be lost.
     std::signal(SIGCHLD, SIG_DFL);
     std::vector<JobResult> results(count);
@@ -193,7 +202,7 @@ std::vector<JobResult> runInWorkers(std::size_t count, const Job& job, const Wor
                 break; // there may be room once another has ended
             }
         }
-        attend(running, limits, results);
+        attend(running, limits, results, onEnd);
     }
     return results;
 }

@@ -23,10 +23,14 @@ struct JobResult {
 
 using Job = std::function<std::string(std::size_t index)>;
 
+using OnEnd = std::function<void(std::size_t index, const JobResult& result)>;
+
 // Runs `job(0)` to `job(count - 1)`, each in a forked copy of this process, so that a job sees all of the caller's data
 // and can change none of it. The results are in the order of the jobs, and no worker outlives the call.
+// `onEnd`, if it is set, is called in this process as each job ends.
 // No other thread may hold a lock meanwhile. Throws std::system_error if no worker can be started.
-std::vector<JobResult> runInWorkers(std::size_t count, const Job& job, const WorkerLimits& limits);
+std::vector<JobResult> runInWorkers(std::size_t count, const Job& job, const WorkerLimits& limits,
+                                    const OnEnd& onEnd = {});
 
 // The number of cores that this process may use.
 std::size_t availableCores();

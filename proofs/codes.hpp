@@ -2,15 +2,41 @@
 
 #include "spec-lang/diagnostics/diagnostic.hpp"
 
+#include <array>
+
 namespace zrule::proofs::codes {
 
 using lang::Code;
 using lang::Fault;
+using lang::Severity;
 
 inline constexpr Code badAllowance{"bad-allowance", "An `allow` names no obligation, or no verdict"};
 inline constexpr Code badRequirement{"bad-requirement", "A `require` names a schema that is no operation"};
 inline constexpr Code nothingToTest{"nothing-to-test", "The specification has no operation", Fault::Call};
 inline constexpr Code badProofOption{"bad-proof-option", "An option names something that the specification lacks",
                                      Fault::Call};
+
+// Verdicts, in the formats that have only diagnostics.
+inline constexpr Code obligationRefuted{"obligation-refuted", "An obligation that fails the run is refuted"};
+inline constexpr Code obligationOpen{"obligation-open",
+                                     "An obligation that fails the run is neither proved nor refuted"};
+inline constexpr Code obligationTolerated{"obligation-tolerated", "An obligation is not proved, and need not be",
+                                          Fault::Subject, Severity::Note};
+
+inline constexpr Code overlappingBranches{"overlapping-branches", "Two branches apply to one state and input",
+                                          Fault::Subject, Severity::Warning};
+inline constexpr Code deadBranch{"dead-branch", "A branch never has an outcome", Fault::Subject, Severity::Warning};
+inline constexpr Code vacuousProof{"vacuous-proof", "The hypotheses of a proof can never hold", Fault::Subject,
+                                   Severity::Warning};
+inline constexpr Code inconsistentAxioms{"inconsistent-axioms", "The axioms have no model", Fault::Subject,
+                                         Severity::Warning};
+inline constexpr Code unfinishedReview{"unfinished-review", "A limit cut the search for warnings short", Fault::Subject,
+                                       Severity::Note};
+inline constexpr Code unwritableCache{"unwritable-cache", "The folder given for the cache cannot be written",
+                                      Fault::Subject, Severity::Note};
+
+// All that can be suppressed.
+inline constexpr std::array warnings{&overlappingBranches, &deadBranch,       &vacuousProof,
+                                     &inconsistentAxioms,  &unfinishedReview, &unwritableCache};
 
 } // namespace zrule::proofs::codes

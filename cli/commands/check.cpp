@@ -1,11 +1,10 @@
 #include "cli/commands/check.hpp"
 
-#include "checker/codes.hpp"
 #include "checker/lint/lint.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
-#include "spec-lang/diagnostics/codes.hpp"
+#include "cli/warning_policy.hpp"
 #include "spec-lang/format/box_writer.hpp"
 #include "spec-lang/print/lisp_dump.hpp"
 
@@ -14,14 +13,6 @@
 
 namespace zrule::cli {
 namespace {
-
-std::vector<std::string> warningCodes() {
-    std::vector<std::string> ids{std::string(lang::codes::missingInclude.id)};
-    for (const lang::Code* code : checker::codes::warnings) {
-        ids.emplace_back(code->id);
-    }
-    return ids;
-}
 
 // The paragraphs as they were understood, in the text notation.
 std::string echo(const lang::Document& document, const lang::SourceSet& sources) {
@@ -48,22 +39,20 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        all.insert(
-            all.end(),
-            {
-                {"--lint", &lints_, "Also warn about what is well typed but likely a slip"},
-                {"--werror", &warningsAreErrors_, "Count warnings as errors"},
-                {"--suppress", &suppressed_, "Leave out the warnings with this code", "CODE", warningCodes()},
-                {"-a,--no-abbreviations", &expandsAbbreviations_, "Show types without abbreviations such as seq X"},
+        all.insert(all.end(), {
+                                  {"--lint", &lints_, "Also warn about what is well typed but likely a slip"},
+                                  {"-a,--no-abbreviations", &expandsAbbreviations_,
+                                   "Show types without abbreviations such as seq X"},
 
-                {"-l,--lisp", &dumpsLisp_, "Print the syntax tree as S-expressions"},
-                {"-p,--prelude", &prelude_, "Read this file in place of the toolkit", "FILE"},
-                {"-q,--quantify", &checking_.implicitQuantifiers,
-                 "Take undeclared names in a box's predicates as universally quantified"},
-                {"-s,--syntax-only", &checking_.syntaxOnly, "Check the syntax, but not the types"},
-                {"-t,--types", &checking_.listTypes, "List the global names with their types"},
-                {"-v,--echo", &echoes_, "Print each paragraph as it was understood"},
-            });
+                                  {"-l,--lisp", &dumpsLisp_, "Print the syntax tree as S-expressions"},
+                                  {"-p,--prelude", &prelude_, "Read this file in place of the toolkit", "FILE"},
+                                  {"-q,--quantify", &checking_.implicitQuantifiers,
+                                   "Take undeclared names in a box's predicates as universally quantified"},
+                                  {"-s,--syntax-only", &checking_.syntaxOnly, "Check the syntax, but not the types"},
+                                  {"-t,--types", &checking_.listTypes, "List the global names with their types"},
+                                  {"-v,--echo", &echoes_, "Print each paragraph as it was understood"},
+                              });
+        std::ranges::copy(warnings_.options(), std::back_inserter(all));
         return all;
     }
 
@@ -84,10 +73,7 @@ public:
         if (lints_ && isWellTyped) {
             std::ranges::move(checker::lint(*specification, files), std::back_inserter(diagnostics));
         }
-        checker::suppressWarnings(diagnostics, suppressed_, session.sources());
-        for (lang::Diagnostic& diagnostic : diagnostics) {
-            diagnostic.promoted = warningsAreErrors_ && diagnostic.code->severity == lang::Severity::Warning;
-        }
+        warnings_.apply(diagnostics, session.sources());
         printListings(session, *specification);
         session.report(diagnostics);
         return Exit::Holds;
@@ -128,12 +114,11 @@ private:
     SpecificationInput input_;
     checker::CheckOptions checking_;
     std::string prelude_;
-    std::vector<std::string> suppressed_;
+    WarningPolicy warnings_;
     bool expandsAbbreviations_ = false;
     bool dumpsLisp_ = false;
     bool echoes_ = false;
     bool lints_ = false;
-    bool warningsAreErrors_ = false;
 };
 
 } // namespace

@@ -8,6 +8,7 @@
 #include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/exploration_report.hpp"
+#include "cli/report/progress_line.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "spec-lang/source/file.hpp"
@@ -16,8 +17,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <chrono>
-#include <unistd.h>
 
 namespace zrule::cli {
 namespace {
@@ -25,35 +24,6 @@ namespace {
 using animator::RunStatus;
 
 constexpr std::uint64_t maxScope = 10'000;
-
-// A line on a terminal that is rewritten as the search goes on, and wiped at its end.
-class ProgressLine {
-public:
-    ProgressLine() = default;
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-
-    ~ProgressLine() {
-        if (isShown_) {
-            std::fputs("\r\033[K", stderr);
-        }
-    }
-
-    void update(const animator::Exploration& exploration) {
-        if (isTerminal_ && Clock::now() - last_ >= std::chrono::milliseconds(200)) {
-            last_ = Clock::now();
-            isShown_ = true;
-            std::fputs(fmt::format("\rexploring: {} states\033[K", exploration.states.size()).c_str(), stderr);
-        }
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    bool isTerminal_ = ::isatty(STDERR_FILENO) != 0;
-    bool isShown_ = false;
-    Clock::time_point last_ = Clock::now();
-};
 
 std::pair<const checker::GivenSet*, std::uint64_t> readSize(const std::string& argument,
                                                             const checker::Definitions& definitions) {
@@ -211,7 +181,9 @@ private:
                     animator::codes::undecided, {},
                     fmt::format("interrupted after {} states, and no fault was found", exploration.states.size()));
             }
-            progress.update(exploration);
+            if (progress.isDue()) {
+                progress.show(fmt::format("exploring: {} states", exploration.states.size()));
+            }
         };
         return explore(specification.builder(), animator, system, start, options);
     }

@@ -1,14 +1,15 @@
 #include "cli/commands/prove.hpp"
 
-#include "animator/value/print.hpp"
-#include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/proof_report.hpp"
+#include "cli/proving/ci_formats.hpp"
+#include "cli/proving/runner.hpp"
 #include "cli/session.hpp"
-#include "cli/solver_input.hpp"
 #include "cli/specification_input.hpp"
-#include "proofs/obligations/triviality.hpp"
+#include "proofs/codes.hpp"
+#include "proofs/obligations/shard.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <sstream>
@@ -16,65 +17,40 @@
 namespace zrule::cli {
 namespace {
 
-using Json = SolverInput::Json;
 using proofs::Obligation;
 using proofs::Verdict;
+using Records = std::map<const Obligation*, Record>;
 
-void addWitness(Json& entry, const Session& session, const checker::Specification& specification,
-                const proofs::Witness& witness) {
-    entry["witness"] = Json::parse(animator::writeSnapshot(witness.snapshot, witness.layout));
-    entry["witness"].emplace("inputs", Json::object());
-    for (const animator::Binding& other : witness.others) {
-        const std::string value = animator::print(other.value, other.variable->type, *witness.snapshot.elements,
-                                                  {.notation = specification.notation()});
-        entry["values"].push_back({{"name", other.variable->name.plain()}, {"value", value}});
-    }
-    if (!witness.why.empty()) {
-        const AnimationText text(session, specification, witness.snapshot, witness.layout.declarations);
-        entry["why"] = Json::parse(text.explanationJson(witness.why));
-    }
-    if (witness.hazard) {
-        const lang::Span span = witness.hazard->term->span;
-        entry["undefined"] = {{"cause", witness.hazard->cause}};
-        if (span.isKnown()) {
-            const lang::Place place = specification.sources().place(span);
-            entry["undefined"].update(
-                {{"file", place.file}, {"line", place.line}, {"text", specification.sources().phrase(span)}});
+// The last record of each obligation, and of each further theorem on which one rests.
+Records decideAll(ProofRunner& runner, std::vector<Obligation>& obligations, std::vector<Obligation>& theorems) {
+    Records records;
+    proofs::settle(obligations, theorems, [&](const ProofRunner::Obligations& round) {
+        std::vector<proofs::ProvisionalVerdict> verdicts;
+        for (Record& record : runner.decide(round)) {
+            const Obligation* obligation = round[verdicts.size()];
+            verdicts.push_back(verdictIn(record, *obligation));
+            records[obligation] = std::move(record);
         }
-    }
-    for (const checker::Variable* component : witness.leftFree) {
-        entry["free"].push_back(component->name.plain());
-    }
+        return verdicts;
+    });
+    return records;
 }
 
-// What a worker sends back: the obligation's entry in the JSON document, or else its finding.
-Json entryOf(const Session& session, checker::Specification& specification, const Obligation& obligation,
-             const proofs::Decision& decision) {
-    const Finding finding = describeDecision(session, specification, obligation, decision);
-    Json entry{{"id", obligation.id()},
-               {"verdict", nameOf(decision.verdict)},
-               {"required", obligation.failsRun},
-               {"accepted", obligation.isSatisfiedBy(decision.verdict)}};
-    if (!session.wantsJson()) {
-        entry.update({{"message", finding.summary}, {"details", finding.details}, {"cause", finding.cause}});
-        return entry;
+lang::Diagnostics findWarnings(ProofRunner& runner, const proofs::Reviews& reviews,
+                               const std::vector<Finding>& findings) {
+    ProofRunner::Obligations due;
+    for (const Finding& finding : findings) {
+        if (reviews.isDue(*finding.obligation, finding.verdict)) {
+            due.push_back(finding.obligation);
+        }
     }
-    if (obligation.span.isKnown()) {
-        const lang::Place place = specification.sources().place(obligation.span);
-        entry.update({{"file", place.file}, {"line", place.line}});
-    }
-    if (decision.verdict != Verdict::Proved) {
-        entry["message"] = finding.summary;
-    }
-    if (decision.verdict == Verdict::Bounded) {
-        entry["scope"] = decision.scope;
-    }
-    entry["trivial"] = proofs::isTrivial(specification, obligation);
-    entry["witness"] = nullptr;
-    if (decision.witness) {
-        addWitness(entry, session, specification, *decision.witness);
-    }
-    return entry;
+    return warningsIn(runner.review(reviews, due));
+}
+
+void printTally(std::string_view subject, const ProofRunner::Tally& tally) {
+    std::fflush(stdout);
+    fmt::print(stderr, "{}: {} from the cache, {} worked out, {} of them cut short\n", subject, tally.found,
+               tally.solved, tally.cutShort);
 }
 
 Exit exitOf(const std::vector<Finding>& findings) {
@@ -93,19 +69,29 @@ Exit exitOf(const std::vector<Finding>& findings) {
 class Prove : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
-        return {"prove", "Prove a specification's obligations, or refute them with small counterexamples",
-                "zrule prove specs/rename.tex --op RenameVar --require total,deterministic"};
+        return {"prove",
+                "Prove a specification's obligations, or refute them with small counterexamples",
+                "zrule prove specs/rename.tex --op RenameVar --require total,deterministic",
+                {"text", "json", "junit", "sarif", "github"}};
     }
 
     Options options() override {
         Options all = input_.options();
-        all.insert(all.end(),
-                   {{"--op", &selection_.operation, "Only this operation and the paragraphs that it uses", "OP"},
-                    {"--goal", &goal_, "Only this predicate", "PREDICATE"},
-                    {"--require", &required_, "Fail unless operations are total, deterministic or both", "PROPERTIES"},
-                    {"--allow", &allowed_, "Accept a weaker verdict for one obligation", "ID=VERDICT"},
-                    {"--init", &selection_.initialisation, "The schema of initial states, if not Init...", "SCHEMA"},
-                    {"--all", &everything_, "List every obligation, with every counterexample"}});
+        all.insert(
+            all.end(),
+            {{"--op", &selection_.operation, "Only this operation and the paragraphs that it uses", "OP"},
+             {"--goal", &goal_, "Only this predicate", "PREDICATE"},
+             {"--require", &required_, "Fail unless operations are total, deterministic or both", "PROPERTIES"},
+             {"--allow", &allowed_, "Accept a weaker verdict for one obligation", "ID=VERDICT"},
+             {"--init", &selection_.initialisation, "The schema of initial states, if not Init...", "SCHEMA"},
+             {"--all", &everything_, "List every obligation, with every counterexample"},
+             {"--shard", &shard_, "Only the I-th of N parts of the obligations", "I/N"},
+             {"--cache", &cacheFolder_, "Keep verdicts here, and not in the user's cache folder", "DIR"},
+             {"--no-cache", &withoutCache_, "Neither use nor keep verdicts"},
+             {"--emit-smt", &queryFolder_, "Write each query to this folder in SMT-LIB, and use no cache", "DIR"},
+             {"--stats", &showsStatistics_, "Say how much came from the cache"},
+             {"--no-warnings", &withoutWarnings_, "Do not look for overlapping or dead branches, or vacuous proofs"}});
+        std::ranges::copy(warnings_.options(proofs::codes::warnings), std::back_inserter(all));
         std::ranges::copy(solver_.options("obligation"), std::back_inserter(all));
         return all;
     }
@@ -113,37 +99,82 @@ public:
     Exit run(Session& session) override {
         readRequirements();
         readAllowances();
-        const proofs::Limits limits = solver_.limits();
+        const proofs::Shard shard = readShard();
+        std::ignore = solver_.limits(); // so that a bad one is reported before any file is read
+        session.follow(warnings_);
         const auto specification = goal_.empty() ? input_.require(session) : input_.load(session);
         readGoal(session, *specification);
         const proofs::Paragraphs paragraphs(*specification);
-        const std::vector<Obligation> obligations = proofs::obligationsOf(*specification, paragraphs, selection_);
+        std::vector<Obligation> obligations = proofs::obligationsOf(*specification, paragraphs, selection_);
+        std::vector<Obligation> theorems = proofs::theoremsOf(*specification);
+        const proofs::Reviews reviews(*specification, paragraphs, obligations);
+        std::erase_if(obligations, [&](const Obligation& one) { return !shard.holds(one); });
 
-        const std::vector<Json> entries = solver_.runAll(
-            session, obligations.size(),
-            [&](std::size_t i) {
-                return entryOf(session, *specification, obligations[i],
-                               proofs::decide(*specification, paragraphs, obligations[i], limits));
-            },
-            [&](std::size_t i, std::string cause) {
-                return entryOf(session, *specification, obligations[i], {.obstacle = std::move(cause)});
-            });
-
+        ProofRunner runner(session, *specification, paragraphs, solver_, folders());
+        const Records records = decideAll(runner, obligations, theorems);
         std::vector<Finding> findings;
-        findings.reserve(entries.size());
-        for (const Json& entry : entries) {
-            findings.push_back({&obligations[findings.size()], *proofs::verdictNamed(entry.value("verdict", "")),
-                                entry.value("message", ""), entry.value("details", ""), entry.value("cause", "")});
+        Record entries = Record::array();
+        for (const Obligation& obligation : obligations) {
+            findings.push_back(findingIn(records.at(&obligation), obligation));
+            if (session.wantsJson()) {
+                entries.push_back(entryOf(records.at(&obligation), *specification, obligation, theorems));
+            }
         }
-        if (session.wantsJson()) {
-            session.setField("obligations", Json(entries).dump());
-        } else {
-            session.print(proofReport(session, findings, everything_));
+        if (!withoutWarnings_) {
+            session.report(findWarnings(runner, reviews, findings));
         }
-        return exitOf(findings);
+        session.setField("obligations", entries.dump(-1, ' ', false, Record::error_handler_t::replace));
+        present(session, *specification, findings);
+        reportOnCache(session, runner);
+        return session.hasPromotedWarnings() ? Exit::SubjectAtFault : exitOf(findings);
     }
 
 private:
+    void present(Session& session, const checker::Specification& specification, const std::vector<Finding>& findings) {
+        if (session.format() == "text") {
+            session.print(proofReport(session, findings, everything_));
+            return;
+        }
+        for (const Finding& finding : findings) {
+            const bool isNews = everything_ || !finding.obligation->isSatisfiedBy(finding.verdict);
+            if (session.format() == "junit") {
+                session.addTestCase(asTestCase(finding, specification));
+            } else if (!session.wantsJson() && finding.verdict != Verdict::Proved && isNews) {
+                session.report(asDiagnostic(finding, specification, input_.hasFiles() ? input_.files().front() : ""));
+            }
+        }
+    }
+
+    void reportOnCache(Session& session, const ProofRunner& runner) const {
+        // Where the user has not asked for a cache, the lack of one is nothing to complain of.
+        if (runner.couldNotWriteCache() && !cacheFolder_.empty()) {
+            session.report({.code = &proofs::codes::unwritableCache,
+                            .message = "verdicts cannot be kept in `" + cacheFolder_ + "`"});
+        }
+        if (showsStatistics_) {
+            printTally("verdicts", runner.decisions());
+            printTally("searches for warnings", runner.reviews());
+        }
+    }
+
+    [[nodiscard]] ProofRunner::Folders folders() const {
+        ProofRunner::Folders folders;
+        if (!withoutCache_) {
+            folders.cache = cacheFolder_.empty() ? proofs::Store::defaultFolder() : cacheFolder_;
+        }
+        if (!queryFolder_.empty()) {
+            folders.queries = queryFolder_;
+        }
+        return folders;
+    }
+
+    [[nodiscard]] proofs::Shard readShard() const {
+        if (const std::optional<proofs::Shard> shard = proofs::Shard::read(shard_)) {
+            return *shard;
+        }
+        throw lang::Failure(codes::usage, {}, "--shard takes I/N with I from 1 to N, not `" + shard_ + "`");
+    }
+
     void readRequirements() {
         for (const std::string& list : required_) {
             std::istringstream words(list);
@@ -188,10 +219,17 @@ private:
     SpecificationInput input_;
     SolverInput solver_;
     proofs::Selection selection_;
+    WarningPolicy warnings_;
     std::string goal_;
+    std::string shard_ = "1/1";
+    std::string cacheFolder_;
+    std::string queryFolder_;
     std::vector<std::string> required_;
     std::vector<std::string> allowed_;
     bool everything_ = false;
+    bool withoutCache_ = false;
+    bool withoutWarnings_ = false;
+    bool showsStatistics_ = false;
 };
 
 } // namespace

@@ -102,7 +102,8 @@ private:
                 fail(key, fmt::format("`{}` takes a string, a number, true, false or a list of strings", key));
             }
             const std::string text = item.is_string() ? item.get<std::string>() : item.dump();
-            const bool isPath = key == "include" || key == "state" || key == "prelude";
+            const bool isPath =
+                key == "include" || key == "state" || key == "prelude" || key == "cache" || key == "emit-smt";
             values.push_back(isPath ? (folder_ / text).string() : text);
         }
         return values;

@@ -56,6 +56,14 @@ Json sarifLocation(const lang::Place& place, lang::Span span, const lang::Source
              {{"artifactLocation", {{"uri", path.starts_with('/') ? "file://" + uri : uri}}}, {"region", region}}}};
 }
 
+// SARIF reads `[text](target)` as a link, which in Z is a generic function applied. A blank makes no difference to Z.
+std::string withoutLinks(std::string text) {
+    for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
+        text.insert(++at, " ");
+    }
+    return text;
+}
+
 Json sarifRule(const lang::Code& code) {
     const Json summary{{"text", code.summary}};
     return {{"id", code.id},
@@ -82,7 +90,8 @@ std::string diagnosticsAsSarif(const lang::Diagnostics& diagnostics, const lang:
     Json notifications = Json::array();
     for (const lang::Diagnostic& diagnostic : diagnostics) {
         const lang::Place place = placeOf(diagnostic, sources);
-        Json result{{"level", severityName(diagnostic.severity())}, {"message", {{"text", fullMessage(diagnostic)}}}};
+        Json result{{"level", severityName(diagnostic.severity())},
+                    {"message", {{"text", withoutLinks(fullMessage(diagnostic))}}}};
         // GitHub rejects a result with no location, and a fault of the run is no finding.
         if (place.file.empty()) {
             notifications.push_back(std::move(result));

@@ -2,6 +2,7 @@
 
 #include "proofs/codes.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
+#include "spec-lang/tree/document.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,6 +15,26 @@ using Kind = Obligation::Kind;
 constexpr std::array<std::string_view, 4> verdictNames{"refuted", "unknown", "bounded", "proved"};
 constexpr std::array<std::string_view, 9> kindNames{"consistent", "init",          "defined", "feasible", "guard",
                                                     "total",      "deterministic", "theorem", "goal"};
+
+// A parent section or an included file is read in its place, though its positions come after those of the main file.
+class ReadingOrder {
+public:
+    explicit ReadingOrder(const lang::Document& document) {
+        for (const lang::Paragraph& paragraph : document.paragraphs) {
+            ranks_.emplace(paragraph.span.begin, ranks_.size());
+        }
+    }
+
+    [[nodiscard]] bool isBefore(lang::Span one, lang::Span other) const { return rankOf(one) < rankOf(other); }
+
+private:
+    [[nodiscard]] std::size_t rankOf(lang::Span span) const {
+        const auto next = ranks_.upper_bound(span.begin);
+        return next == ranks_.begin() ? 0 : std::prev(next)->second;
+    }
+
+    std::map<std::uint32_t, std::size_t> ranks_; // by where a paragraph begins
+};
 
 class Generator {
 public:
@@ -32,7 +53,8 @@ public:
             addParagraph(paragraph);
         }
         addInitialisations();
-        addTheorems();
+        addLemmas();
+        std::ranges::move(theoremsOf(specification_), std::back_inserter(obligations_));
         std::ranges::stable_sort(obligations_, {}, [](const Obligation& one) { return one.span.begin; });
         obligations_.insert(obligations_.begin(), {.kind = Kind::Consistent, .subject = "axioms"});
         return std::move(obligations_);
@@ -107,18 +129,12 @@ private:
         }
     }
 
-    void addTheorems() {
-        std::map<std::string, int> uses;
-        for (const checker::Theorem* theorem : specification_.definitions().theorems) {
-            std::string name = theorem->name.empty() ? "conjecture" : std::string(theorem->name);
-            if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
-                name += "-" + std::to_string(use);
-            }
-            obligations_.push_back({.kind = Kind::Theorem,
-                                    .subject = std::move(name),
-                                    .span = theorem->span,
-                                    .claim = forAnySets(specification_.builder(), theorem->predicate, theorem->formals),
-                                    .theorem = theorem});
+    void addLemmas() {
+        const ReadingOrder order(specification_.document());
+        for (Obligation& obligation : obligations_) {
+            std::ranges::copy_if(
+                specification_.definitions().theorems, std::back_inserter(obligation.lemmas),
+                [&](const checker::Theorem* one) { return order.isBefore(one->span, obligation.span); });
         }
     }
 
@@ -173,11 +189,34 @@ std::string Obligation::id() const {
     return kind == Kind::Goal ? "goal" : subject + "/" + std::string(nameOf(kind));
 }
 
+std::vector<Obligation> theoremsOf(checker::Specification& specification) {
+    std::vector<Obligation> obligations;
+    std::vector<const checker::Theorem*> earlier;
+    std::map<std::string, int> uses;
+    for (const checker::Theorem* theorem : specification.definitions().theorems) {
+        std::string name = theorem->name.empty() ? "conjecture" : std::string(theorem->name);
+        if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
+            name += "-" + std::to_string(use);
+        }
+        obligations.push_back({.kind = Kind::Theorem,
+                               .subject = std::move(name),
+                               .span = theorem->span,
+                               .claim = forAnySets(specification.builder(), theorem->predicate, theorem->formals),
+                               .theorem = theorem,
+                               .lemmas = earlier});
+        earlier.push_back(theorem);
+    }
+    return obligations;
+}
+
 std::vector<Obligation> obligationsOf(checker::Specification& specification, const Paragraphs& paragraphs,
                                       const Selection& selection) {
     std::vector<Obligation> obligations;
     if (selection.goal != nullptr) {
-        obligations.push_back({.kind = Kind::Goal, .span = selection.goal->span, .claim = selection.goal});
+        obligations.push_back({.kind = Kind::Goal,
+                               .span = selection.goal->span,
+                               .claim = selection.goal,
+                               .lemmas = specification.definitions().theorems});
     } else {
         obligations = Generator(specification, paragraphs, selection).all();
         for (const checker::Allowance& allowance : specification.definitions().allowances) {

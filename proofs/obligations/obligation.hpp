@@ -47,6 +47,9 @@ struct Selection {
     std::vector<std::pair<std::string, Verdict>> allowances;
 };
 
+// One for each theorem, in order, with those before it as its lemmas.
+std::vector<Obligation> theoremsOf(checker::Specification& specification);
+
 // In the order of their paragraphs. Throws lang::Failure if the selection or a declaration names what is not there.
 std::vector<Obligation> obligationsOf(checker::Specification& specification, const Paragraphs& paragraphs,
                                       const Selection& selection);

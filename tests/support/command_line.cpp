@@ -56,6 +56,8 @@ Run Workspace::execute(const std::vector<std::string>& words, std::string_view i
     std::fflush(nullptr);
     const pid_t child = ::fork();
     if (child == 0) {
+        // No test may read or fill the cache of the user who runs it.
+        ::setenv("XDG_CACHE_HOME", (path_ / ".cache").c_str(), 1);
         if (::chdir(path_.c_str()) == 0 && std::freopen(".stdin", "r", stdin) != nullptr &&
             std::freopen(".stdout", "w", stdout) != nullptr && std::freopen(".stderr", "w", stderr) != nullptr) {
             ::execvp(argv[0], argv.data());

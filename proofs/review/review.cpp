@@ -1,0 +1,253 @@
+#include "proofs/review/review.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+#include "checker/core/print.hpp"
+#include "proofs/codes.hpp"
+#include "proofs/obligations/questions.hpp"
+#include "proofs/review/choices.hpp"
+#include "proofs/review/hypotheses.hpp"
+#include "proofs/rewrite/definedness.hpp"
+#include "proofs/smt/context.hpp"
+#include "proofs/solve/portfolio.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace zrule::proofs {
+namespace {
+
+using checker::Op;
+using checker::Term;
+using rewrite::Question;
+using Kind = Obligation::Kind;
+
+// A warning is not worth a long search.
+constexpr std::size_t reviewScope = 3;
+
+// "the branch Borrow", or `otherwise` if it is more than schemas' names. The first of several is the telling one.
+std::string nameOf(const Alternative& alternative, std::string_view otherwise) {
+    const std::vector<const Term*> conjuncts = checker::conjuncts(alternative.written);
+    return !conjuncts.empty() &&
+                   std::ranges::all_of(conjuncts, [](const Term* one) { return one->op == Op::SchemaRef; })
+               ? "the branch " + conjuncts.front()->schema->name.plain()
+               : std::string(otherwise);
+}
+
+// Two branches that are made of named schemas are one pair in whichever disjunction they meet.
+std::string identityOf(const Alternative& one, const Alternative& other) {
+    std::set<std::string> texts;
+    for (const Alternative* each : {&one, &other}) {
+        if (nameOf(*each, "").empty()) {
+            return {};
+        }
+        texts.insert(checker::print(each->written, lang::Notation::Text));
+    }
+    return *texts.begin() + " or " + *texts.rbegin();
+}
+
+class Reviewer {
+public:
+    Reviewer(checker::Specification& specification, const Paragraphs& paragraphs, const Obligation& obligation,
+             const Limits& limits, std::vector<Warning>& warnings)
+        : definitions_(specification.definitions()), builder_(specification.builder()), obligation_(obligation),
+          portfolio_(specification, limits), warnings_(warnings) {
+        if (obligation.paragraph != nullptr) {
+            hazards_ = paragraphs.hazardsWithin(*obligation.paragraph);
+        } else if (obligation.claim != nullptr) {
+            hazards_ = paragraphs.hazardsBehind(obligation.claim);
+            for (const rewrite::Hazard& hazard : rewrite::hazardsOf(builder_, obligation.claim)) {
+                hazards_.push_back(hazard.happens);
+            }
+        }
+    }
+
+    void run(const std::set<const checker::Schema*>& operations) {
+        switch (obligation_.kind) {
+        case Kind::Consistent:
+            blamesAxioms();
+            return;
+        case Kind::Defined:
+            return reviewBranches(choicesOf(builder_, operation(), operations));
+        case Kind::Feasible:
+            return reviewStart();
+        default:
+            return reviewHypotheses();
+        }
+    }
+
+private:
+    [[nodiscard]] const checker::Operation& operation() const { return *obligation_.operation; }
+
+    lang::Diagnostic& warn(const lang::Code& code, lang::Span span, std::string message) {
+        return warnings_.emplace_back(Warning{{.code = &code, .span = span, .message = std::move(message)}}).diagnostic;
+    }
+
+    bool isImpossible(Question question) {
+        return portfolio_.answer({.questions = {std::move(question)}, .hazards = hazards_}).kind == Answer::Kind::None;
+    }
+
+    // Nothing is possible if the axioms have no model, and then only they are worth a warning.
+    bool blamesAxioms() {
+        if (definitions_.axioms.empty() || !isImpossible({.needsAllAxioms = true})) {
+            return false;
+        }
+        warn(codes::inconsistentAxioms, definitions_.axioms.front()->span,
+             "the axioms have no model, so every proof from them is vacuous");
+        return true;
+    }
+
+    void reviewHypotheses() {
+        // A goal is the only obligation of its run, so there is no `axioms/consistent` to tell of the axioms.
+        if (obligation_.kind == Kind::Goal && blamesAxioms()) {
+            return;
+        }
+        for (auto& [question, span] : hypothesesOf(obligation_.claim)) {
+            question.conjuncts = {checker::expandSchemas(builder_, builder_.conjunction(question.conjuncts))};
+            if (!isImpossible(question)) {
+                continue;
+            }
+            if (blamesAxioms()) {
+                return;
+            }
+            warn(codes::vacuousProof, span.isKnown() ? span : obligation_.span,
+                 fmt::format("the hypotheses of {} can never hold, so any conclusion would follow",
+                             obligation_.kind == Kind::Goal ? "the goal" : obligation_.subject));
+        }
+    }
+
+    void reviewStart() {
+        if (blamesAxioms()) {
+            return;
+        }
+        Question start{operation().before, {operation().invariant}};
+        if (isImpossible(start)) {
+            const bool hasOneSchema = operation().stateSchemas.size() == 1;
+            const checker::Schema* state = hasOneSchema ? operation().stateSchemas.front() : operation().schema;
+            warn(codes::vacuousProof, state->span,
+                 fmt::format("no state meets the invariant of {}, so every proof about such states is vacuous",
+                             state->name.plain()));
+            return;
+        }
+        std::ranges::copy(operation().inputs, std::back_inserter(start.variables));
+        start.conjuncts.push_back(operation().inputDeclarations);
+        if (isImpossible(start)) {
+            warn(codes::vacuousProof, obligation_.span,
+                 fmt::format("no input meets the declarations of {}, so every proof about it is vacuous",
+                             obligation_.subject));
+        }
+    }
+
+    void reviewBranches(const std::vector<Choice>& choices) {
+        for (const Choice& choice : choices) {
+            std::vector<Alternative> live;
+            std::vector<Alternative> dead;
+            for (const Alternative& alternative : choice.alternatives) {
+                (isImpossible(askForOutcome(operation(), alternative.predicate)) ? dead : live).push_back(alternative);
+            }
+            // The fault is then further out: in a branch that has had its warning, or in `feasible`.
+            if (live.empty()) {
+                continue;
+            }
+            if (!dead.empty() && blamesAxioms()) {
+                return;
+            }
+            for (const Alternative& alternative : dead) {
+                warn(codes::deadBranch, alternative.written->span,
+                     fmt::format("in {}, {} has no outcome for any state and input", obligation_.subject,
+                                 nameOf(alternative, "this branch")));
+            }
+            // One warning for a branch is enough, where there could be one for each pair.
+            for (std::size_t later = 1; later < live.size(); ++later) {
+                std::size_t earlier = 0;
+                while (earlier < later && !findsOverlap(live[earlier], live[later])) {
+                    ++earlier;
+                }
+            }
+        }
+    }
+
+    bool findsOverlap(const Alternative& earlier, const Alternative& later) {
+        Question both = askForOutcome(operation(), earlier.predicate);
+        const std::vector<const checker::Variable*> results = resultsOf(operation());
+        std::vector<const Term*> otherResults;
+        for (const checker::Variable* result : results) {
+            both.variables.push_back(builder_.variable(result->name, result->type, result->span));
+            otherResults.push_back(builder_.reference(both.variables.back()));
+        }
+        both.conjuncts.push_back(checker::substitute(builder_, later.predicate, results, otherResults));
+        const Answer answer = portfolio_.answer({.questions = {both}}, Thoroughness::SmallExamples);
+        if (answer.kind != Answer::Kind::Found) {
+            return false;
+        }
+        warn(codes::overlappingBranches, later.written->span,
+             fmt::format("in {}, {} and {} both have an outcome for one state and input", obligation_.subject,
+                         nameOf(later, "this branch"), nameOf(earlier, "an earlier one")))
+            .note(earlier.written->span, "the other branch");
+        warnings_.back().slip = identityOf(earlier, later);
+        animator::Snapshot& example = warnings_.back().example.emplace(answer.example.snapshot);
+        example.state = bindingsOf(answer.example, operation().before);
+        example.inputs = bindingsOf(answer.example, operation().inputs);
+        return true;
+    }
+
+    const checker::Definitions& definitions_;
+    checker::Builder& builder_;
+    const Obligation& obligation_;
+    Portfolio portfolio_;
+    std::vector<const Term*> hazards_;
+    std::vector<Warning>& warnings_;
+};
+
+} // namespace
+
+Reviews::Reviews(checker::Specification& specification, const Paragraphs& paragraphs,
+                 const std::vector<Obligation>& obligations)
+    : specification_(specification), paragraphs_(paragraphs) {
+    for (const Obligation& obligation : obligations) {
+        if (obligation.operation) {
+            operations_.insert(obligation.operation->schema);
+        }
+    }
+}
+
+bool Reviews::isDue(const Obligation& obligation, Verdict verdict) const {
+    switch (obligation.kind) {
+    case Kind::Consistent:
+    case Kind::Feasible:
+        return verdict == Verdict::Refuted;
+    case Kind::Defined:
+        return obligation.operation && !choicesOf(specification_.builder(), *obligation.operation, operations_).empty();
+    case Kind::Theorem:
+    case Kind::Goal: {
+        const bool mayBlameAxioms = obligation.kind == Kind::Goal && !specification_.definitions().axioms.empty();
+        return verdict == Verdict::Proved && (mayBlameAxioms || !hypothesesOf(obligation.claim).empty());
+    }
+    default:
+        return false;
+    }
+}
+
+std::vector<Warning> Reviews::warningsAbout(const Obligation& obligation, Limits limits) const {
+    limits.scope = std::min(limits.scope, reviewScope);
+    std::vector<Warning> warnings;
+    const auto giveUp = [&](std::string_view cause) { warnings.push_back({unfinishedReview(obligation, cause)}); };
+    try {
+        Reviewer(specification_, paragraphs_, obligation, limits, warnings).run(operations_);
+    } catch (const smt::Error& error) {
+        giveUp(std::string("Z3 failed: ") + error.what());
+    } catch (const lang::Failure& failure) {
+        giveUp(failure.diagnostic().message);
+    }
+    return warnings;
+}
+
+lang::Diagnostic unfinishedReview(const Obligation& obligation, std::string_view cause) {
+    return {.code = &codes::unfinishedReview,
+            .span = obligation.span,
+            .message = fmt::format("warnings about {} may be missing: {}",
+                                   obligation.kind == Kind::Goal ? "the goal" : obligation.subject, cause)};
+}
+
+} // namespace zrule::proofs
