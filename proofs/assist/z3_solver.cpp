@@ -102,14 +102,14 @@ public:
                                               builder_.conjunction(questions.back().conjuncts), builder_.truth(true)));
         }
         Prover prover(workspace_, theory_, hazards);
-        std::vector<rewrite::Problem> open;
+        std::vector<Goals> open;
         for (const rewrite::Question& each : questions) {
             std::ranges::transform(casesOf(builder_, each), std::back_inserter(open),
-                                   [&](const rewrite::Question& one) { return prover.problemOf(one); });
+                                   [&](const rewrite::Question& one) { return prover.goalsOf(one); });
         }
         for (const auto& [tactic, scope] :
-             {std::pair(Tactic::Matching, smallScope), std::pair(Tactic::ModelBased, largeScope)}) {
-            while (!open.empty() && prover.refutes(open.back(), tactic)) {
+             {std::pair(Tactic::Reasoning, smallScope), std::pair(Tactic::Persistence, largeScope)}) {
+            while (!open.empty() && prover.meet(open.back(), tactic)) {
                 open.pop_back();
             }
             if (open.empty()) {

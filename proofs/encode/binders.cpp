@@ -171,6 +171,10 @@ Set Translator::comprehension(checker::Variables bound, const Conjuncts& conjunc
         };
         return function(comprehension(bound, conjuncts, result->operand(0), frame), result->type->parts[1], apply);
     }
+    if (bound.size() == 1 && result->variable == bound.front() && conjuncts.size() == 1 &&
+        declares(conjuncts.front(), bound.front()) && !dependsOn(conjuncts.front()->operand(1), bound)) {
+        return value(conjuncts.front()->operand(1), frame).set;
+    }
     View view{.element = result->type};
     view.generate = [=, this] {
         Cases cases;

@@ -11,8 +11,8 @@ namespace {
 
 class Table {
 public:
-    Table(Encoding& encoding, bool isFree, std::function<Expr(smt::Sort)> makeCell)
-        : encoding_(encoding), isFree_(isFree), makeCell_(std::move(makeCell)) {}
+    Table(Encoding& encoding, bool isFree, std::function<Expr(smt::Sort)> makeCell, DomainSource domains = {})
+        : encoding_(encoding), isFree_(isFree), makeCell_(std::move(makeCell)), domains_(std::move(domains)) {}
 
     Value value(const Type* type, const Shape& shape) {
         encoding_.spend(1);
@@ -84,7 +84,7 @@ private:
             return setValue(sequenceTable(type->target(), shape.part(1)));
         }
         if (shape.hasInfiniteDomain && isFree_) {
-            return unknownValue(encoding_, {encoding_.z3().uniqueName("function")}, type, shape);
+            return unknownValue(encoding_, {encoding_.z3().uniqueName("function")}, type, shape, domains_);
         }
         return setValue(functionTable(type, shape));
     }
@@ -127,13 +127,14 @@ private:
     Encoding& encoding_;
     bool isFree_;
     std::function<Expr(smt::Sort)> makeCell_;
+    DomainSource domains_;
     Exprs constraints_;
 };
 
 } // namespace
 
-Value freeCells(Encoding& encoding, const Type* type, const Shape& shape) {
-    Table table(encoding, true, [&](smt::Sort sort) { return encoding.z3().constant("cell", sort); });
+Value freeCells(Encoding& encoding, const Type* type, const Shape& shape, const DomainSource& domains) {
+    Table table(encoding, true, [&](smt::Sort sort) { return encoding.z3().constant("cell", sort); }, domains);
     Value value = table.value(type, shape);
     encoding.assume(table.constraint());
     return value;

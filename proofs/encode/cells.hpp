@@ -1,14 +1,11 @@
 #pragma once
 
-#include "proofs/encode/value.hpp"
-#include "proofs/rewrite/shape.hpp"
+#include "proofs/encode/symbols.hpp"
 
 // The unknown values of the grounded mode. Each is a finite table of scalar cells, so that every quantifier over its
 // members can be written out, and a quantifier over the value itself is one over scalars.
 
 namespace zrule::proofs::encode {
-
-using rewrite::Shape;
 
 // The order in which a model is made small.
 namespace rank {
@@ -18,7 +15,7 @@ inline constexpr int smallNumbers = 2;
 } // namespace rank
 
 // A value whose cells are constants, for Z3 to fill in.
-Value freeCells(Encoding& encoding, const Type* type, const Shape& shape);
+Value freeCells(Encoding& encoding, const Type* type, const Shape& shape, const DomainSource& domains = {});
 
 // Every value within the bound: the cells are the variables of the case.
 Case boundCells(Encoding& encoding, const Type* type, const Shape& shape);

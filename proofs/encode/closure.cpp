@@ -68,6 +68,9 @@ void assumeClosureLaws(Set relation, Set closure) {
     Encoding& encoding = *relation->encoding;
     encoding.assume(isSubset(relation, closure));
     encoding.assume(isSubset(composition(closure, closure), closure));
+    if (encoding.mode().pathInduction) {
+        return; // the induction takes one path apart, whereas the laws below go on without end
+    }
     // A path has a first step and a last one.
     encoding.assume(isSubset(closure, unionOf(relation, composition(relation, closure))));
     encoding.assume(isSubset(closure, unionOf(relation, composition(closure, relation))));
@@ -118,7 +121,13 @@ Set transitiveClosure(Set relation) {
     }
     Encoding& encoding = *relation->encoding;
     const Name name = nameOf(relation);
-    View view = *unknownValue(encoding, {name.symbol + ".closure", name.arguments}, setValue(relation).type).set;
+    const Set paths = unknownValue(encoding, {name.symbol + ".closure", name.arguments}, setValue(relation).type).set;
+    View view{.element = relation->element};
+    view.test = [=, &encoding](const Value& pair) {
+        const Expr holds = member(paths, pair);
+        encoding.notePath({holds, pair, relation, paths});
+        return holds;
+    };
     view.countLaw = [=](const Count& own) { return equals(own.finite, countOf(relation).finite); };
     const Set closure = encoding.keep(std::move(view));
     if (encoding.isNew(applyRole(encoding, name, "closed", {}, encoding.z3().boolSort()))) {

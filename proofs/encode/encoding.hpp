@@ -23,8 +23,20 @@ struct Mode {
     bool strict = false;
     // Makes `i \in a \upto b` a predicate, which gives matching something to match.
     bool namedIntervals = false;
+    // Lets a quantifier over sets take those that the problem mentions, and simple combinations of them.
+    bool codesSetsAtHand = false;
+    // Argues by induction on one of the paths through a closure that the problem assumes: 0 is the last of them.
+    std::optional<std::size_t> pathInduction;
 
     [[nodiscard]] bool isGrounded() const { return bound > 0; }
+};
+
+// The formula `holds` says that the pair is in the closure of `steps`.
+struct Path {
+    Expr holds;
+    Value pair;
+    Set steps = nullptr;
+    Set closure = nullptr;
 };
 
 // What all views of one formula share: the sorts, the axioms that the views have asked for, and a budget.
@@ -58,6 +70,10 @@ public:
     // Notes a set whose count is to be related to those of the others.
     void noteCounted(Set set, bool isAbstract);
 
+    void notePath(Path path) { paths_.push_back(std::move(path)); }
+
+    [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
+
     // Notes that a model is easier to read if the formula holds. Earlier ranks matter more.
     void prefer(int rank, Expr formula);
     [[nodiscard]] Exprs preferences() const;
@@ -82,6 +98,7 @@ private:
     std::map<std::pair<const Type*, unsigned>, std::string> symbols_;
     std::vector<Set> abstractCounts_;
     std::vector<Set> knownCounts_;
+    std::vector<Path> paths_;
     std::multimap<int, Expr> preferences_;
     std::size_t steps_ = 0;
 };

@@ -77,6 +77,9 @@ Set function(Set domain, const Type* target, const Map& apply) {
         return cases;
     };
     view.count = [=] { return countOf(domain); };
+    if (domain->low.isSet() && domain->low.smallValue() == 1 && !encoding.mode().isGrounded()) {
+        view.length = domain->count().size;
+    }
     return encoding.keep(std::move(view));
 }
 

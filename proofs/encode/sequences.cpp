@@ -185,6 +185,12 @@ Expr occursAt(Set part, Set whole, Expr offset) {
 
 Set squashed(Set relation) {
     const Set domain = domainOf(relation);
+    if (domain->low.isSet() && !relation->encoding->mode().isGrounded()) {
+        const Expr offset = domain->low - relation->encoding->z3().number(1);
+        return sequence(
+            *relation->encoding, targetOf(relation), countOf(domain).size, std::nullopt,
+            [=](const Value& index) { return applyAt(relation, scalarValue(index.type, index.scalar + offset)); });
+    }
     const Cases* list = listOf(domain);
     const Map nth = list != nullptr ? ranking(domain, *list) : abstractRanking(domain);
     const std::optional<std::size_t> capacity = list != nullptr ? std::optional(list->size()) : std::nullopt;

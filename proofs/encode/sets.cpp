@@ -1,5 +1,6 @@
 #include "proofs/encode/sets.hpp"
 
+#include "proofs/encode/breach.hpp"
 #include "proofs/encode/cardinality.hpp"
 #include "proofs/encode/encoding.hpp"
 #include "proofs/encode/relations.hpp"
@@ -53,7 +54,7 @@ Cases numbersBetween(Encoding& encoding, Expr low, Expr high) {
 }
 
 View intervalView(Encoding& encoding, Expr low, Expr high, Expr size) {
-    View view{.element = encoding.builder().integerType()};
+    View view{.element = encoding.builder().integerType(), .low = low, .high = high};
     view.test = [=, &encoding](const Value& number) { return isBetween(encoding, low, number.scalar, high); };
     view.generate = [=, &encoding] { return numbersBetween(encoding, low, high); };
     view.count = [=, &encoding] { return Count{encoding.z3().truth(true), size}; };
@@ -206,6 +207,10 @@ Set unionOf(Set one, Set other) {
 }
 
 Set intersectionOf(Set one, Set other) {
+    if (one->low.isSet() && other->low.isSet() && !one->encoding->mode().isGrounded()) {
+        return interval(*one->encoding, ifThenElse(one->low <= other->low, other->low, one->low),
+                        ifThenElse(one->high <= other->high, one->high, other->high));
+    }
     if (one->domain != nullptr || other->domain != nullptr) {
         const Set filter = one->domain != nullptr ? other : one;
         return selection(filter == one ? other : one, [=](const Value& value) { return member(filter, value); });
@@ -288,6 +293,7 @@ Set powerSetOf(Set base) {
     Encoding& encoding = *base->encoding;
     View view{.element = encoding.builder().powerType(base->element)};
     view.test = [=](const Value& value) { return isSubset(value.set, base); };
+    view.breach = [=](const Value& value) { return failsToBeSubset(value.set, base); };
     view.countLaw = [=](const Count& own) {
         const Count count = countOf(base);
         return equals(own.finite, count.finite) && implies(count.finite, count.size < own.size);

@@ -20,9 +20,10 @@ Set unknownSet(Encoding& encoding, const Name& name, const Type* element) {
     return encoding.keep({.element = element, .test = test});
 }
 
-Set unknownFunction(Encoding& encoding, const Name& name, const Type* type, const Shape& shape) {
-    const Map apply = [&encoding, name, type, values = shape.part(1)](const Value& argument) {
-        return unknownValue(encoding, inner(name, "at", flatten(argument)), type->target(), values);
+Set unknownFunction(Encoding& encoding, const Name& name, const Type* type, const Shape& shape,
+                    const DomainSource& domains) {
+    const Map apply = [&encoding, name, type, domains, values = shape.part(1)](const Value& argument) {
+        return unknownValue(encoding, inner(name, "at", flatten(argument)), type->target(), values, domains);
     };
     View view;
     if (shape.kind == Shape::Kind::Sequence) {
@@ -31,7 +32,9 @@ Set unknownFunction(Encoding& encoding, const Name& name, const Type* type, cons
         view = *sequence(encoding, type->target(), length, std::nullopt, apply);
         countOf(view.domain); // whatever is shown to lie within it is then finite
     } else {
-        view = *function(unknownSet(encoding, inner(name, "dom"), type->source()), type->target(), apply);
+        const Set declared = shape.domain != nullptr && domains ? domains(shape.domain) : nullptr;
+        view = *function(declared != nullptr ? declared : unknownSet(encoding, inner(name, "dom"), type->source()),
+                         type->target(), apply);
     }
     view.freeOutsideDomain = true;
     return encoding.keep(std::move(view));
@@ -58,18 +61,20 @@ Expr codeOf(Set set) {
 
 } // namespace
 
-Value unknownValue(Encoding& encoding, const Name& name, const Type* type, const Shape& shape) {
+Value unknownValue(Encoding& encoding, const Name& name, const Type* type, const Shape& shape,
+                   const DomainSource& domains) {
     encoding.spend(1);
     if (type->isSet()) {
         return setValue(shape.kind == Shape::Kind::Plain ? unknownSet(encoding, name, type->member())
-                                                         : unknownFunction(encoding, name, type, shape));
+                                                         : unknownFunction(encoding, name, type, shape, domains));
     }
     if (type->parts.empty()) {
         return scalarValue(type, encoding.z3().apply(name.symbol, name.arguments, encoding.universe().sortOf(type)));
     }
     Value whole{.type = type};
     for (std::size_t i = 0; i < type->parts.size(); ++i) {
-        whole.parts.push_back(unknownValue(encoding, inner(name, std::to_string(i)), type->parts[i], shape.part(i)));
+        whole.parts.push_back(
+            unknownValue(encoding, inner(name, std::to_string(i)), type->parts[i], shape.part(i), domains));
     }
     return whole;
 }

@@ -9,9 +9,13 @@ namespace zrule::proofs::encode {
 
 using rewrite::Shape;
 
+// Gives the set that a shape's domain stands for; null if it cannot.
+using DomainSource = std::function<Set(const checker::Term*)>;
+
 // An unknown value that depends on the name's arguments alone. A set is a predicate, a function is a domain and a map,
 // a sequence is a length and a map, and each level of nesting adds arguments.
-Value unknownValue(Encoding& encoding, const Name& name, const Type* type, const Shape& shape = {});
+Value unknownValue(Encoding& encoding, const Name& name, const Type* type, const Shape& shape = {},
+                   const DomainSource& domains = {});
 
 Name nameOf(Set set);
 

@@ -7,6 +7,7 @@
 #include "proofs/encode/relations.hpp"
 #include "proofs/encode/sequences.hpp"
 #include "proofs/encode/sets.hpp"
+#include "proofs/encode/spaces.hpp"
 
 #include <algorithm>
 
@@ -15,54 +16,6 @@ namespace {
 
 using checker::Op;
 using checker::Term;
-
-bool isOneOf(Op op, std::initializer_list<Op> ops) {
-    return std::ranges::find(ops, op) != ops.end();
-}
-
-Expr isWithin(Set relation, Set source, Set target) {
-    return forAll(relation,
-                  [&](const Value& pair) { return member(source, pair.first()) && member(target, pair.second()); });
-}
-
-Expr belongsToArrow(Op op, Set relation, Set source, Set target) {
-    Expr holds = isWithin(relation, source, target);
-    if (op != Op::Relations) {
-        holds = holds && isFunction(relation);
-    }
-    if (isOneOf(op, {Op::TotalFunctions, Op::TotalInjections, Op::TotalSurjections, Op::Bijections})) {
-        holds = holds && isSubset(source, domainOf(relation));
-    }
-    if (isOneOf(op, {Op::PartialInjections, Op::TotalInjections, Op::Bijections, Op::FiniteInjections})) {
-        holds = holds && isInjective(relation);
-    }
-    if (isOneOf(op, {Op::PartialSurjections, Op::TotalSurjections, Op::Bijections})) {
-        holds = holds && isSubset(target, rangeOf(relation));
-    }
-    if (isOneOf(op, {Op::FiniteFunctions, Op::FiniteInjections})) {
-        holds = holds && countOf(relation).finite;
-    }
-    return holds;
-}
-
-// For the operators that build a set of sets from one set.
-Expr belongsToFamily(Op op, Set set, Set base) {
-    Expr holds;
-    if (op == Op::Bags) {
-        holds = isBag(set) && isSubset(domainOf(set), base);
-    } else if (isOneOf(op, {Op::Sequences, Op::Sequences1, Op::InjectiveSequences})) {
-        holds = isSequence(set) && isSubset(rangeOf(set), base);
-    } else {
-        holds = isSubset(set, base);
-    }
-    if (isOneOf(op, {Op::Power1, Op::Finite1, Op::Sequences1})) {
-        holds = holds && !isEmpty(set);
-    }
-    if (isOneOf(op, {Op::Finite, Op::Finite1})) {
-        holds = holds && countOf(set).finite;
-    }
-    return op == Op::InjectiveSequences ? holds && isInjective(set) : holds;
-}
 
 Set withRangeIn(Set relation, Set set, bool inside) {
     return selection(
@@ -109,7 +62,7 @@ Set setOperator(Encoding& encoding, const Term* term, const std::vector<Value>& 
     case Op::Sequences1:
     case Op::InjectiveSequences:
     case Op::Bags:
-        return described(encoding, element, [=](const Value& value) { return belongsToFamily(op, value.set, left); });
+        return familyOver(op, element, left);
     case Op::Product: {
         std::vector<Set> factors;
         std::ranges::transform(operands, std::back_inserter(factors), &Value::set);
@@ -128,8 +81,7 @@ Set setOperator(Encoding& encoding, const Term* term, const std::vector<Value>& 
     case Op::Bijections:
     case Op::FiniteFunctions:
     case Op::FiniteInjections:
-        return described(encoding, element,
-                         [=](const Value& value) { return belongsToArrow(op, value.set, left, right); });
+        return relationsBetween(op, element, left, right);
     case Op::Identity:
         return identityOn(left);
     case Op::Interval:

@@ -1,7 +1,10 @@
 #include "proofs/encode/translator.hpp"
 
 #include "checker/analysis/structure.hpp"
+#include "proofs/encode/breach.hpp"
 #include "proofs/encode/cells.hpp"
+#include "proofs/encode/offered_sets.hpp"
+#include "proofs/encode/path_induction.hpp"
 #include "proofs/encode/symbols.hpp"
 #include "proofs/encode/toolkit.hpp"
 #include "proofs/rewrite/definedness.hpp"
@@ -44,7 +47,28 @@ Exprs Translator::translate() {
     for (const Term* conjunct : problem_.conjuncts) {
         formulas.push_back(formula(conjunct, root_, Polarity::Positive));
     }
+    if (encoding_.mode().codesSetsAtHand) {
+        codeSetsAtHand();
+    }
+    if (const std::optional<std::size_t> choice = encoding_.mode().pathInduction) {
+        return withPathInduction(encoding_, formulas, *choice);
+    }
     return joined(encoding_.finish(), formulas);
+}
+
+void Translator::codeSetsAtHand() {
+    std::vector<Value> variables;
+    std::vector<Value> others;
+    for (const Variable* variable : problem_.variables) {
+        variables.push_back(valueOf(variable));
+    }
+    checker::forEachSubterm(builder_.conjunction(problem_.conjuncts), [&](const Term* part) {
+        if (const auto found = root_->values.find(part); found != root_->values.end()) {
+            others.push_back(found->second);
+        }
+        return true;
+    });
+    offerSets(encoding_, variables, others);
 }
 
 Value Translator::valueOf(const Variable* variable) {
@@ -68,10 +92,19 @@ Value Translator::valueOf(const Variable* variable) {
 // The shape is safe to build in, because the conjuncts that declare it are asserted wherever the variable is used.
 Value Translator::unknown(const Variable* variable, checker::Terms conjuncts, const Exprs& scope) {
     const Shape shape = rewrite::declaredShape(variable, conjuncts);
+    // A domain that speaks only of earlier variables of the problem cannot lead back to this one.
+    const DomainSource domains = [this, variable](const Term* domain) -> Set {
+        const std::span earlier(problem_.variables.begin(), std::ranges::find(problem_.variables, variable));
+        const bool isSettled = std::ranges::all_of(freeVariablesOf(domain), [&](const Variable* free) {
+            return std::ranges::find(earlier, free) != earlier.end();
+        });
+        return isSettled ? value(domain, root_).set : nullptr;
+    };
     if (encoding_.mode().isGrounded()) {
-        return freeCells(encoding_, variable->type, shape);
+        return freeCells(encoding_, variable->type, shape, domains);
     }
-    return unknownValue(encoding_, {encoding_.z3().uniqueName(variable->name.plain()), scope}, variable->type, shape);
+    return unknownValue(encoding_, {encoding_.z3().uniqueName(variable->name.plain()), scope}, variable->type, shape,
+                        domains);
 }
 
 const Translator::Unbound& Translator::freeVariablesOf(const Term* term) {
@@ -153,8 +186,32 @@ Expr Translator::translateFormula(const Term* term, Frame* frame, Polarity polar
     case Op::SchemaRef:
         throw std::logic_error("a problem is not in normal form");
     default:
-        return applyRelation(term->op, values(term->operands, frame));
+        return atom(term, frame, polarity);
     }
+}
+
+Expr Translator::atom(const Term* term, Frame* frame, Polarity polarity) {
+    const std::vector<Value> operands = values(term->operands, frame);
+    const Value& left = operands.front();
+    const Value& right = operands.back();
+    const bool mayName = frame->scope.empty() && !encoding_.mode().isGrounded();
+    if (mayName && polarity == Polarity::Negative) {
+        switch (term->op) {
+        case Op::Equal:
+            return !failsToBeEqual(left, right);
+        case Op::Member:
+            return !failsToBelong(left, right.set);
+        case Op::SubsetEqual:
+            return !failsToBeSubset(left.set, right.set);
+        default:
+            break;
+        }
+    }
+    if (mayName && polarity == Polarity::Positive && term->op == Op::Member && encoding_.mode().pathInduction &&
+        hasClosure(term->operand(1)) && !left.type->isSet()) {
+        return hasWitness(right.set, [&](const Value& other) { return equal(other, left); });
+    }
+    return applyRelation(term->op, operands);
 }
 
 Value Translator::value(const Term* term, Frame* frame) {

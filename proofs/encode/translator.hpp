@@ -58,12 +58,15 @@ private:
 
     Expr formula(const Term* term, Frame* frame, Polarity polarity);
     Expr translateFormula(const Term* term, Frame* frame, Polarity polarity);
+    Expr atom(const Term* term, Frame* frame, Polarity polarity);
     Expr conjunction(checker::Terms conjuncts, Frame* frame, Polarity polarity);
     Value value(const Term* term, Frame* frame);
     Value translateValue(const Term* term, Frame* frame);
     std::vector<Value> values(checker::Terms terms, Frame* frame);
     Value orUndefined(const Term* term, Frame* frame, const std::vector<Value>& operands, const Value& result);
     Value unknown(const Variable* variable, checker::Terms conjuncts, const Exprs& scope);
+
+    void codeSetsAtHand();
 
     const Unbound& freeVariablesOf(const Term* term);
     bool dependsOn(const Term* term, checker::Variables variables);

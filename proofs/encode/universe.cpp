@@ -67,6 +67,7 @@ smt::Sort Universe::sortOf(const Type* type) {
     smt::Sort& sort = otherSorts_[type];
     if (sort == nullptr && type->isSet()) {
         sort = z3.uninterpretedSort("Set");
+        codedTypes_.push_back(type);
         encoding_.later([this, type] { assumeExtensionality(encoding_, type); });
     } else if (sort == nullptr) {
         sort = z3.declareDatatypes({{"Unit", {{"unit"}}}}).front().sort;

@@ -47,6 +47,9 @@ public:
     // Grounded: the elements of a given set, each guarded by whether it exists.
     Cases elementsOf(const checker::GivenSet* set);
 
+    // The types of sets that have been given a sort of codes so far.
+    [[nodiscard]] std::vector<const Type*> codedTypes() const { return codedTypes_; }
+
     // The given sets that the formula speaks of, free types aside.
     [[nodiscard]] const std::vector<const checker::GivenSet*>& givenSetsMet() const { return givenSetsMet_; }
 
@@ -73,6 +76,7 @@ private:
     std::map<const Type*, smt::Sort> otherSorts_;
     std::map<const Type*, std::optional<std::size_t>> listedSizes_;
     std::vector<const checker::GivenSet*> givenSetsMet_;
+    std::vector<const Type*> codedTypes_;
     std::size_t treeDepth_ = 0;
 };
 

@@ -77,6 +77,12 @@ struct View {
     std::optional<std::size_t> capacity; // the length is at most this
     Exprs likelyLengths;                 // of a relation that may well be a sequence
 
+    // Of an interval.
+    Expr low;
+    Expr high;
+
+    Test breach; // of a set of sets: see `failsToBelong`
+
     std::optional<Value> only; // of a singleton
     Expr code;                 // of a set that `decode` made
 

@@ -32,6 +32,9 @@ public:
         } else if (obligation.paragraph != nullptr) {
             inquiry_.hazards = paragraphs.hazardsWithin(*obligation.paragraph);
         }
+        for (const checker::Theorem* theorem : obligation.lemmas) {
+            inquiry_.lemmas.push_back({theorem, paragraphs.hazardsBehind(theorem->predicate)});
+        }
         if (obligation.kind == Kind::Init) {
             const Paragraph& state = paragraphs.of(obligation.initialisation->stateSchema);
             std::ranges::copy(paragraphs.hazardsWithin(state), std::back_inserter(inquiry_.hazards));
@@ -89,7 +92,7 @@ private:
     Decision universality(const Answer& answer) {
         switch (answer.kind) {
         case Answer::Kind::None:
-            return {.verdict = Verdict::Proved};
+            return {.verdict = Verdict::Proved, .lemmasUsed = answer.lemmasUsed};
         case Answer::Kind::NoneWithinScope:
             return {.verdict = Verdict::Bounded, .scope = answer.scope, .obstacle = answer.obstacle};
         case Answer::Kind::Unknown:
@@ -113,7 +116,7 @@ private:
         const Answer answer = portfolio_.answer(inquiry_);
         switch (answer.kind) {
         case Answer::Kind::None:
-            return {.verdict = Verdict::Refuted};
+            return {.verdict = Verdict::Refuted, .lemmasUsed = answer.lemmasUsed};
         case Answer::Kind::Found: {
             std::string doubt = doubtAboutModels(builder_, specification_.definitions());
             return {.verdict = doubt.empty() ? Verdict::Proved : Verdict::Unknown, .obstacle = std::move(doubt)};

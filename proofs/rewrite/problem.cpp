@@ -116,19 +116,4 @@ void restate(Builder& builder, Problem& problem, const Term* predicate) {
     problem.conjuncts = checker::conjuncts(predicate);
 }
 
-std::vector<Problem> splitLastDisjunction(Builder& builder, const Problem& problem) {
-    std::vector<Problem> cases;
-    for (std::size_t position = problem.conjuncts.size(); position-- > 0 && cases.empty();) {
-        if (problem.conjuncts[position]->op != Op::Or) {
-            continue;
-        }
-        for (const Term* disjunct : problem.conjuncts[position]->operands) {
-            std::vector<const Term*> conjuncts = problem.conjuncts;
-            conjuncts[position] = disjunct;
-            restate(builder, cases.emplace_back(problem), builder.conjunction(conjuncts));
-        }
-    }
-    return cases;
-}
-
 } // namespace zrule::proofs::rewrite

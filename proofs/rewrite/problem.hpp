@@ -23,7 +23,4 @@ struct Problem {
 // Restores the invariant, with the predicate in place of the conjuncts, and removes what is settled without a solver.
 void restate(checker::Builder& builder, Problem& problem, const checker::Term* predicate);
 
-// One problem for each disjunct of the last conjunct that is a disjunction; none if there is no such conjunct.
-std::vector<Problem> splitLastDisjunction(checker::Builder& builder, const Problem& problem);
-
 } // namespace zrule::proofs::rewrite

@@ -89,7 +89,7 @@ Shape shapeOfMembers(const Term* set) {
     case Op::TotalInjections:
     case Op::TotalSurjections:
     case Op::Bijections:
-        return {Shape::Kind::Function, operandShapes(), isLikelyInfinite(set->operand(0))};
+        return {Shape::Kind::Function, operandShapes(), set->operand(0), isLikelyInfinite(set->operand(0))};
     case Op::Bags:
         return {Shape::Kind::Function, operandShapes()};
     case Op::Sequences:
@@ -117,6 +117,15 @@ Shape declaredShape(const checker::Variable* variable, checker::Terms conjuncts)
         }
     }
     return best;
+}
+
+std::vector<const Term*> piecesOf(const Term* sequence) {
+    if (sequence->op != Op::Concatenate) {
+        return {sequence};
+    }
+    std::vector<const Term*> pieces = piecesOf(sequence->operand(0));
+    std::ranges::copy(piecesOf(sequence->operand(1)), std::back_inserter(pieces));
+    return pieces;
 }
 
 bool isTypeLike(const Term* set) {

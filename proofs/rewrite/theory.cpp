@@ -100,9 +100,7 @@ const checker::Term* Theory::lowerConstant(const Term* constant) {
     if (known != instances_.end()) {
         return builder_.reference(known->variable, constant->span);
     }
-    const auto isGlobal = [&](const Variable* free) {
-        return std::ranges::find(instances_, free, &Instance::variable) != instances_.end();
-    };
+    const auto isGlobal = [&](const Variable* free) { return standsForConstant(free); };
     if (!std::ranges::all_of(checker::freeVariables(constant), isGlobal)) {
         return constant; // the translator names it
     }
@@ -124,8 +122,7 @@ void Theory::trace(const Term* term, Footprint& footprint) {
         for (const Variable* bound : part->bound) {
             trace(bound->type, footprint);
         }
-        if (part->op == Op::Variable &&
-            std::ranges::find(instances_, part->variable, &Instance::variable) != instances_.end()) {
+        if (part->op == Op::Variable && standsForConstant(part->variable)) {
             footprint.constants.insert(part->variable);
         }
         return true;
@@ -178,7 +175,7 @@ Problem Theory::assemble(const Footprint& footprint, checker::Variables variable
         }
     }
     std::ranges::copy(variables, std::back_inserter(problem.variables));
-    restate(builder_, problem, withWitnesses(builder_, normalForm(builder_, predicate), problem.variables));
+    restate(builder_, problem, predicate);
     return problem;
 }
 
@@ -212,7 +209,8 @@ Problem Theory::problemOf(const Question& question, Purpose purpose, std::set<co
     if (used != nullptr) {
         used->merge(chosen);
     }
-    return assemble(footprint, question.variables, builder_.conjunction(conjuncts));
+    Problem problem = assemble(footprint, question.variables, builder_.conjunction(conjuncts));
+    return purpose == Purpose::Search ? withWitnesses(builder_, std::move(problem)) : problem;
 }
 
 Problem Theory::definiteVersionOf(Problem problem) {
@@ -236,6 +234,10 @@ std::vector<Problem> Theory::hazardsIn(const std::set<const Premise*>& premises)
         problems.push_back(assemble(footprint, {}, happens));
     }
     return problems;
+}
+
+bool Theory::standsForConstant(const Variable* variable) const {
+    return std::ranges::find(instances_, variable, &Instance::variable) != instances_.end();
 }
 
 const checker::Constant* Theory::constantOf(const Variable* variable) const {

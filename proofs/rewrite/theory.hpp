@@ -35,6 +35,8 @@ public:
     // One problem for each way in which the premises may be undefined. It assumes only the premises before.
     std::vector<Problem> hazardsIn(const std::set<const Premise*>& premises);
 
+    [[nodiscard]] bool standsForConstant(const checker::Variable* variable) const;
+
     // Null unless the variable stands for a constant that is not generic.
     [[nodiscard]] const checker::Constant* constantOf(const checker::Variable* variable) const;
 

@@ -2,10 +2,10 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/rewrite/candidates.hpp"
 #include "proofs/rewrite/shape.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace zrule::proofs::rewrite {
 namespace {
@@ -14,10 +14,8 @@ using checker::Builder;
 using checker::Op;
 using checker::Term;
 using checker::Variable;
-using Scope = std::vector<const Variable*>;
-using Candidates = std::vector<const Term*>;
-
-constexpr std::size_t maxCandidates = 7;
+using TermList = std::vector<const Term*>;
+using VariableList = std::vector<const Variable*>;
 
 // Whether the quantifier's variable ranges over all sets of some kind, and not over the members of a set at hand.
 bool needsWitness(const Variable* variable, checker::Terms conjuncts) {
@@ -27,158 +25,43 @@ bool needsWitness(const Variable* variable, checker::Terms conjuncts) {
            });
 }
 
-class Guesser {
-public:
-    Guesser(Builder& builder, const Term* quantifier, const Scope& scope)
-        : builder_(builder), quantifier_(quantifier), scope_(scope),
-          conjuncts_(checker::conjuncts(quantifier->constraint())) {}
-
-    // The likeliest first.
-    Candidates candidatesFor(const Variable* variable) {
-        const Term* empty = builder_.expression(Op::SetDisplay, variable->type, {});
-        Candidates bases;
-        for (const Variable* other : scope_) {
-            if (other->type == variable->type && other->name.word == variable->name.word) {
-                bases.push_back(builder_.reference(other));
-            }
-        }
-        bases.push_back(empty);
-        Candidates all;
-        for (const Term* base : bases) {
-            add(all, asDemanded(variable, base));
-            add(all, base);
-        }
-        for (const Term* atHand : setsAtHand(variable->type)) {
-            add(all, atHand);
-        }
-        return all;
-    }
-
-private:
-    static void add(Candidates& all, const Term* candidate) {
-        const auto isSame = [&](const Term* other) { return checker::sameTerm(other, candidate); };
-        if (all.size() < maxCandidates && std::ranges::none_of(all, isSame)) {
-            all.push_back(candidate);
-        }
-    }
-
-    bool isOutside(const Term* term) const {
-        return std::ranges::all_of(checker::freeVariables(term), [&](const Variable* free) {
-            return std::ranges::find(scope_, free) != scope_.end();
-        });
-    }
-
-    Candidates setsAtHand(const checker::Type* type) {
-        Candidates found;
-        checker::forEachSubterm(quantifier_, [&](const Term* part) {
-            if (part->type == type && isOutside(part)) {
-                found.push_back(part);
-            }
-            return true;
-        });
-        for (const Variable* other : scope_) {
-            if (other->type == type) {
-                found.push_back(builder_.reference(other));
-            }
-            if (other->type->isRelation() && other->type->source() == type->member()) {
-                found.push_back(builder_.expression(Op::Domain, type, {builder_.reference(other)}));
-            }
-        }
-        return found;
-    }
-
-    // The member that a literal asks the set to have: e for `e \in set`, and the pair for `set(a) = b`.
-    const Term* demandedMember(const Variable* set, const Term* literal) {
-        if (literal->op == Op::Member && literal->operand(1)->variable == set) {
-            return literal->operand(0);
-        }
-        for (std::size_t side = 0; literal->op == Op::Equal && side < 2; ++side) {
-            const Term* application = literal->operand(side);
-            if (application->op == Op::Apply && application->operand(0)->variable == set) {
-                return builder_.tuple(std::array{application->operand(1), literal->operand(1 - side)});
-            }
-        }
-        return nullptr;
-    }
-
-    // The members that a conjunct asks the set to have; null if it is not of such a form.
-    const Term* demandedMembers(const Variable* set, const Term* conjunct) {
-        if (conjunct->op == Op::SubsetEqual && conjunct->operand(1)->variable == set) {
-            return conjunct->operand(0);
-        }
-        if (const Term* member = demandedMember(set, conjunct)) {
-            return builder_.expression(Op::SetDisplay, set->type, {member});
-        }
-        if (conjunct->op != Op::Not || conjunct->operand(0)->op != Op::Exists) {
-            return nullptr;
-        }
-        const Term* exception = conjunct->operand(0);
-        std::vector<const Term*> range = checker::conjuncts(exception->constraint());
-        for (const Term*& literal : range) {
-            if (const Term* member = demandedMember(set, builder_.negation(literal))) {
-                literal = builder_.truth(true);
-                return builder_.binder(Op::Comprehension, exception->bound, builder_.conjunction(range), member);
-            }
-        }
-        return nullptr;
-    }
-
-    const Term* asDemanded(const Variable* set, const Term* base) {
-        const bool isFunction = declaredShape(set, conjuncts_).kind != Shape::Kind::Plain;
-        for (const Term* conjunct : conjuncts_) {
-            const Term* members = demandedMembers(set, conjunct);
-            if (members != nullptr && isOutside(members)) {
-                base = builder_.expression(isFunction ? Op::Override : Op::Union, set->type, {base, members});
-            }
-        }
-        return base;
-    }
-
-    Builder& builder_;
-    const Term* quantifier_;
-    const Scope& scope_;
-    std::vector<const Term*> conjuncts_;
-};
-
 // The quantifier for particular sets. Several sets take their first candidates together, then their second, and so on.
-Candidates instancesOf(Builder& builder, const Term* quantifier, const Scope& scope) {
-    const std::vector<const Term*> conjuncts = checker::conjuncts(quantifier->constraint());
-    Scope sets;
-    Scope others;
-    std::vector<Candidates> candidates;
-    std::size_t rounds = 0;
+TermList instancesOf(Builder& builder, const Term* quantifier, const Surroundings& surroundings) {
+    const TermList conjuncts = checker::conjuncts(quantifier->constraint());
+    VariableList sets;
+    VariableList others;
     for (const Variable* variable : quantifier->bound) {
-        if (!needsWitness(variable, conjuncts)) {
-            others.push_back(variable);
-            continue;
-        }
-        sets.push_back(variable);
-        candidates.push_back(Guesser(builder, quantifier, scope).candidatesFor(variable));
-        rounds = std::max(rounds, candidates.back().size());
+        (needsWitness(variable, conjuncts) ? sets : others).push_back(variable);
     }
-    const Term* rest = others.empty()
-                           ? quantifier->constraint()
-                           : builder.binder(Op::Exists, others, quantifier->constraint(), builder.truth(true));
-    Candidates instances;
+    const std::vector<std::vector<Candidate>> candidates = candidatesFor(builder, quantifier, sets, surroundings);
+    const std::size_t rounds =
+        sets.empty() ? 0 : std::ranges::max(candidates, {}, &std::vector<Candidate>::size).size();
+    TermList instances;
     for (std::size_t round = 0; round < rounds; ++round) {
-        Candidates values;
-        for (const Candidates& own : candidates) {
-            values.push_back(own[round % own.size()]);
+        TermList values;
+        VariableList bound = others;
+        for (const std::vector<Candidate>& own : candidates) {
+            const Candidate& candidate = own[round % own.size()];
+            values.push_back(candidate.value);
+            std::ranges::copy_if(candidate.parameters, std::back_inserter(bound),
+                                 [&](const Variable* one) { return std::ranges::find(bound, one) == bound.end(); });
         }
-        instances.push_back(checker::substitute(builder, rest, sets, values));
+        const Term* instance = checker::substitute(builder, quantifier->constraint(), sets, values);
+        instances.push_back(bound.empty() ? instance
+                                          : builder.binder(Op::Exists, bound, instance, builder.truth(true)));
     }
     return instances;
 }
 
-const Term* addWitnesses(Builder& builder, const Term* term, Scope scope, bool isDenied) {
+const Term* addWitnesses(Builder& builder, const Term* term, Surroundings surroundings, bool isDenied) {
     if (term->op != Op::And && term->op != Op::Or && term->op != Op::Not && term->op != Op::Exists) {
         return term;
     }
-    Candidates ways = term->op == Op::Exists && isDenied ? instancesOf(builder, term, scope) : Candidates{};
-    std::ranges::copy(term->bound, std::back_inserter(scope));
-    std::vector<const Term*> operands;
+    TermList ways = term->op == Op::Exists && isDenied ? instancesOf(builder, term, surroundings) : TermList{};
+    std::ranges::copy(term->bound, std::back_inserter(surroundings.variables));
+    TermList operands;
     for (const Term* operand : term->operands) {
-        operands.push_back(addWitnesses(builder, operand, scope, isDenied != (term->op == Op::Not)));
+        operands.push_back(addWitnesses(builder, operand, surroundings, isDenied != (term->op == Op::Not)));
     }
     ways.push_back(builder.withOperands(term, operands));
     return ways.size() == 1 ? ways.front() : builder.disjunction(ways);
@@ -186,8 +69,26 @@ const Term* addWitnesses(Builder& builder, const Term* term, Scope scope, bool i
 
 } // namespace
 
-const Term* withWitnesses(Builder& builder, const Term* predicate, checker::Variables scope) {
-    return addWitnesses(builder, predicate, {scope.begin(), scope.end()}, false);
+Problem withWitnesses(Builder& builder, Problem problem) {
+    const Term* predicate = builder.conjunction(problem.conjuncts);
+    const Term* richer = addWitnesses(builder, predicate, {problem.variables, problem.definitions}, false);
+    if (richer != predicate) {
+        restate(builder, problem, richer);
+    }
+    return problem;
+}
+
+std::vector<Problem> byWitness(Builder& builder, const Problem& problem) {
+    const Term* claim = problem.conjuncts.empty() ? builder.truth(false) : builder.negation(problem.conjuncts.back());
+    std::vector<Problem> problems;
+    if (claim->op == Op::Exists) {
+        TermList conjuncts = problem.conjuncts;
+        for (const Term* instance : instancesOf(builder, claim, {problem.variables, problem.definitions})) {
+            conjuncts.back() = builder.negation(instance);
+            restate(builder, problems.emplace_back(problem), builder.conjunction(conjuncts));
+        }
+    }
+    return problems;
 }
 
 } // namespace zrule::proofs::rewrite

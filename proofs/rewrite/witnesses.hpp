@@ -1,12 +1,16 @@
 #pragma once
 
-#include "checker/core/builder.hpp"
+#include "proofs/rewrite/problem.hpp"
+
+// Z3 cannot invent a set. So where a problem denies that some sets exist, that is also denied of likely candidates. A
+// poor candidate does no harm.
 
 namespace zrule::proofs::rewrite {
 
-// Z3 cannot invent a set. So where the predicate denies that some sets exist, this also denies it of likely candidates:
-// the state before, that state changed as far as the predicate demands, the empty set, and the sets at hand. The result
-// is equivalent, so a poor candidate does no harm. The predicate is in normal form, and `scope` are its variables.
-const checker::Term* withWitnesses(checker::Builder& builder, const checker::Term* predicate, checker::Variables scope);
+// An equivalent problem, with all the candidates at once.
+Problem withWitnesses(checker::Builder& builder, Problem problem);
+
+// If the claim is that some sets exist: for each candidate, the problem that claims it of that candidate alone.
+std::vector<Problem> byWitness(checker::Builder& builder, const Problem& problem);
 
 } // namespace zrule::proofs::rewrite

@@ -1,5 +1,7 @@
 #include "proofs/smt/context.hpp"
 
+#include "proofs/smt/inspect.hpp"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -20,21 +22,6 @@ Z3_context makeContext() {
 
 unsigned countOf(const auto& items) {
     return static_cast<unsigned>(items.size());
-}
-
-// Visits each distinct subterm once, parents first and left to right, and its children if `visit` answers true.
-// Iterative, because a long conjunction is a deep term.
-void walk(Expr root, const auto& visit) {
-    std::unordered_set<unsigned> seen;
-    Exprs waiting{root};
-    while (!waiting.empty()) {
-        const Expr term = waiting.back();
-        waiting.pop_back();
-        if (seen.insert(term.id()).second && visit(term)) {
-            const Exprs children = term.children();
-            waiting.insert(waiting.end(), children.rbegin(), children.rend());
-        }
-    }
 }
 
 // Whether a term holds one of the holes, or a variable of a quantifier.
@@ -199,6 +186,13 @@ Exprs Context::openVariables(Expr term) {
     return open;
 }
 
+void Context::fix(const Exprs& variables) {
+    for (const Expr variable : variables) {
+        variables_.erase(variable.id());
+        fixed_.push_back(variable);
+    }
+}
+
 Expr Context::forall(const Exprs& variables, Expr body, const Exprs& trigger) {
     if (variables.empty() || body.isTrue() || body.isFalse()) {
         return body;
@@ -242,9 +236,7 @@ Abstraction Context::abstract(Expr formula, const Exprs& holes) {
     for (const Expr part : replaced) {
         markers.push_back(apply("marker" + std::to_string(markers.size()), {}, part.sort()));
     }
-    Z3_ast pattern =
-        Z3_substitute(context_, formula.ast(), countOf(replaced), astsOf(replaced).data(), astsOf(markers).data());
-    return {{context_, pattern}, arguments};
+    return {substituted(formula, replaced, markers), arguments};
 }
 
 } // namespace zrule::proofs::smt

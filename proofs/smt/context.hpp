@@ -84,6 +84,12 @@ public:
     // The variables that no quantifier has closed, in order of first occurrence.
     Exprs openVariables(Expr term);
 
+    // Makes constants of variables that no quantifier is going to close.
+    void fix(const Exprs& variables);
+
+    // Those constants, oldest first.
+    [[nodiscard]] const Exprs& fixed() const { return fixed_; }
+
     // Formulas that differ only in their choice of variables come out as one object.
     Expr forall(const Exprs& variables, Expr body, const Exprs& trigger = {});
     Expr exists(const Exprs& variables, Expr body);
@@ -96,6 +102,7 @@ private:
     Z3_context context_;
     std::size_t serial_ = 0;
     std::unordered_set<unsigned> variables_;
+    Exprs fixed_;
 };
 
 } // namespace zrule::proofs::smt

@@ -1,12 +1,13 @@
 #include "proofs/solve/attempt.hpp"
 
+#include "proofs/smt/inspect.hpp"
 #include "proofs/solve/model_reader.hpp"
 
 namespace zrule::proofs {
 namespace {
 
-// Z3 gets through a million of these in about half a second.
-constexpr unsigned resourcesForCheck = 2'000'000;
+// Nonlinear arithmetic outruns the count, so the clock has to stand in for it.
+constexpr Deadline::Seconds timeForOneResource{2e-6};
 constexpr unsigned resourcesForShrinking = 100'000;
 constexpr int maxUndecidedShrinks = 8;
 
@@ -21,6 +22,7 @@ Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, en
     }
     for (const smt::Expr formula : translator_.translate()) {
         solver_.add(formula);
+        isNonlinear_ = isNonlinear_ || smt::isNonlinear(formula);
     }
 }
 
@@ -31,12 +33,13 @@ std::string Attempt::stage() const {
     return solver_.isModelBased() ? "mbqi" : "matching";
 }
 
-smt::Status Attempt::check() {
+smt::Status Attempt::check(unsigned allowed) {
     if (workspace_.limits.transcribe) {
         workspace_.limits.transcribe(stage(), solver_.query());
     }
     const Deadline own(workspace_.deadline.share().count());
-    const smt::Status status = solver_.check({resourcesForCheck, own.left()});
+    const smt::Status status =
+        solver_.check({allowed, isNonlinear_ ? std::min(own.left(), timeForOneResource * allowed) : own.left()});
     ranOutOfTime_ = status == smt::Status::Unknown && own.left() < std::chrono::milliseconds(2);
     if (workspace_.limits.observe) {
         workspace_.limits.observe(status, ranOutOfTime_);

@@ -8,6 +8,13 @@
 
 namespace zrule::proofs {
 
+// Counts of Z3's resources. It gets through a million in about a quarter of a second.
+namespace resources {
+inline constexpr unsigned few = 30'000;
+inline constexpr unsigned some = 150'000;
+inline constexpr unsigned many = 2'000'000;
+} // namespace resources
+
 // One problem put to Z3 in one mode, in a context of its own, so that no answer depends on what was asked before.
 // The constructor throws encode::Unsupported, and any call may throw smt::Error.
 class Attempt {
@@ -16,9 +23,12 @@ public:
     Attempt(const Workspace& workspace, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
             checker::Variables wanted = {});
 
-    smt::Status check();
+    smt::Status check(unsigned allowed = resources::many);
 
     [[nodiscard]] bool assumedDefined() const { return translator_.assumedDefined(); }
+
+    // Whether some set had to become a term of Z3.
+    bool hasCodes() { return !translator_.encoding().universe().codedTypes().empty(); }
 
     // Whether the clock, and not the count of resources, ended the check.
     [[nodiscard]] bool ranOutOfTime() const { return ranOutOfTime_; }
@@ -40,6 +50,7 @@ private:
     encode::Translator translator_;
     smt::Solver solver_;
     std::optional<smt::Model> model_;
+    bool isNonlinear_ = false;
     bool ranOutOfTime_ = false;
 };
 

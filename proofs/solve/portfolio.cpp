@@ -1,5 +1,6 @@
 #include "proofs/solve/portfolio.hpp"
 
+#include "proofs/lemmas/instances.hpp"
 #include "proofs/solve/attempt.hpp"
 #include "proofs/solve/prover.hpp"
 
@@ -28,7 +29,7 @@ struct Stage {
 constexpr std::size_t smallScope = 3;
 
 std::vector<Stage> stagesUpTo(std::size_t largestScope) {
-    std::vector<Stage> stages{{.tactic = Tactic::Matching}};
+    std::vector<Stage> stages{{.tactic = Tactic::Glance}};
     std::size_t scope = 0;
     const auto searchUpTo = [&](std::size_t limit) {
         while (scope < limit) {
@@ -37,18 +38,27 @@ std::vector<Stage> stagesUpTo(std::size_t largestScope) {
             stages.push_back({.scope = scope});
         }
     };
+    searchUpTo(std::min<std::size_t>(2, largestScope));
+    stages.push_back({.tactic = Tactic::Reasoning});
     searchUpTo(std::min(smallScope, largestScope));
-    stages.push_back({.tactic = Tactic::ModelBased});
-    stages.push_back({.tactic = Tactic::ByCases});
+    stages.push_back({.tactic = Tactic::Persistence});
     searchUpTo(largestScope);
     return stages;
 }
+
+// An attempt at a proof that assumes theorems of the document.
+struct AidedProof {
+    std::vector<const checker::Theorem*> theorems;
+    std::unique_ptr<Prover> prover;
+    std::optional<Goals> goals; // nothing if no theorem bears on the question
+};
 
 // A case of a question that is not settled yet.
 struct OpenCase {
     std::size_t origin = 0;
     Question question;
-    Problem forProof;
+    Goals goals;
+    std::optional<AidedProof> aided;
     std::optional<Problem> forSearch;
     std::size_t clearedScope = 0; // it has no answer within this scope
     bool searchStalled = false;   // a scope was neither cleared nor gave an answer
@@ -62,9 +72,9 @@ public:
           workspace_(workspace), inquiry_(inquiry), prover_(workspace, theory, inquiry.hazards) {
         for (std::size_t i = 0; i < inquiry.questions.size(); ++i) {
             for (Question& question : casesOf(builder_, inquiry.questions[i])) {
-                Problem problem = prover_.problemOf(question);
-                if (!problem.isContradictory()) {
-                    open_.push_back({i, std::move(question), std::move(problem)});
+                Goals goals = prover_.goalsOf(question);
+                if (!goals.areMet()) {
+                    open_.push_back({i, std::move(question), std::move(goals)});
                 }
             }
         }
@@ -76,7 +86,7 @@ public:
                 continue;
             }
             if (stage.tactic) {
-                open_.remove_if([&](const OpenCase& one) { return prover_.refutes(one.forProof, *stage.tactic); });
+                prove(*stage.tactic);
                 continue;
             }
             for (OpenCase& one : open_) {
@@ -85,10 +95,59 @@ public:
                 }
             }
         }
-        return open_.empty() ? Answer{.kind = Answer::Kind::None} : undecided(thoroughness);
+        return open_.empty() ? Answer{.kind = Answer::Kind::None, .lemmasUsed = lemmasUsed_} : undecided(thoroughness);
     }
 
 private:
+    // Once a case resists the dearest tactic, there is no proof to be had, and the time is better spent searching.
+    void prove(Tactic tactic) {
+        for (auto one = open_.begin(); one != open_.end();) {
+            if (prover_.meet(one->goals, tactic) || (tactic != Tactic::Glance && provesWithLemmas(*one, tactic))) {
+                one = open_.erase(one);
+            } else {
+                one = tactic == Tactic::Persistence ? open_.end() : std::next(one);
+            }
+        }
+    }
+
+    AidedProof aidedProofOf(Question question) {
+        AidedProof proof;
+        std::vector<const checker::Term*> hazards = inquiry_.hazards;
+        std::vector<const checker::Term*> assumed;
+        for (const Lemma& lemma : inquiry_.lemmas) {
+            const std::vector<const checker::Term*> consequences =
+                lemmas::consequencesFor(builder_, *lemma.theorem, question);
+            if (!consequences.empty()) {
+                proof.theorems.push_back(lemma.theorem);
+                std::ranges::copy(consequences, std::back_inserter(assumed));
+                std::ranges::copy(lemma.hazards, std::back_inserter(hazards));
+            }
+        }
+        if (!assumed.empty()) {
+            question.conjuncts.insert(question.conjuncts.begin(), assumed.begin(), assumed.end());
+            proof.prover = std::make_unique<Prover>(workspace_, theory_, std::move(hazards));
+            proof.goals = proof.prover->goalsOf(question);
+        }
+        return proof;
+    }
+
+    bool provesWithLemmas(OpenCase& one, Tactic tactic) {
+        // A theorem rests on all the axioms.
+        if (one.question.ignoredAxiom != nullptr) {
+            return false;
+        }
+        if (!one.aided) {
+            one.aided = aidedProofOf(one.question);
+        }
+        if (!one.aided->goals || !one.aided->prover->meet(*one.aided->goals, tactic)) {
+            return false;
+        }
+        std::ranges::copy_if(
+            one.aided->theorems, std::back_inserter(lemmasUsed_),
+            [&](const checker::Theorem* theorem) { return std::ranges::count(lemmasUsed_, theorem) == 0; });
+        return true;
+    }
+
     std::optional<Example> search(OpenCase& one, std::size_t scope) {
         if (workspace_.deadline.hasPassed() || (one.searchStalled && scope > smallScope)) {
             return std::nullopt;
@@ -221,6 +280,7 @@ private:
     const Inquiry& inquiry_;
     Prover prover_;
     std::list<OpenCase> open_;
+    std::vector<const checker::Theorem*> lemmasUsed_;
     std::string obstacle_;
     bool ranOutOfTime_ = false;
 };

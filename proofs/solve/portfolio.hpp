@@ -9,6 +9,12 @@
 
 namespace zrule::proofs {
 
+// A theorem that a proof may assume, with the hazards of the paragraphs behind it.
+struct Lemma {
+    const checker::Theorem* theorem = nullptr;
+    std::vector<const checker::Term*> hazards;
+};
+
 // Does any of these questions have an answer?
 struct Inquiry {
     std::vector<rewrite::Question> questions;
@@ -18,6 +24,7 @@ struct Inquiry {
     bool needsExactAxioms = false;
     // A further test of an example that has been replayed and is still loaded in the animator.
     std::function<bool(const Example&)> accept;
+    std::vector<Lemma> lemmas;
 };
 
 struct Answer {
@@ -33,6 +40,7 @@ struct Answer {
     Example example;          // Found
     std::size_t scope = 0;    // NoneWithinScope
     std::string obstacle;     // NoneWithinScope and Unknown: what stood in the way, as a clause, if that is known
+    std::vector<const checker::Theorem*> lemmasUsed; // None
 };
 
 enum class Thoroughness {

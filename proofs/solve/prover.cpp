@@ -1,108 +1,103 @@
 #include "proofs/solve/prover.hpp"
 
+#include "proofs/rewrite/subgoals.hpp"
 #include "proofs/solve/attempt.hpp"
 
 #include <algorithm>
 
 namespace zrule::proofs {
-namespace {
 
 using rewrite::Problem;
 
-constexpr int maxCaseDepth = 3;
+Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards)
+    : workspace_(workspace), theory_(theory), hazards_(std::move(hazards)), cheap_(workspace, theory, false, obstacle_),
+      strict_(workspace, theory, true, obstacle_) {}
 
-} // namespace
-
-Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, checker::Terms hazards)
-    : workspace_(workspace), theory_(theory), hazards_(hazards) {}
-
-Problem Prover::problemOf(const rewrite::Question& question) {
+Goals Prover::goalsOf(const rewrite::Question& question) {
     ignoredAxiom_ = question.ignoredAxiom;
-    return theory_.problemOf(question, rewrite::Purpose::Proof, &premises_);
+    return Goals(theory_.problemOf(question, rewrite::Purpose::Proof, &premises_));
+}
+
+bool Prover::meet(Goals& goals, Tactic dearest) {
+    return meetBy(goals, dearest, [&](const Problem& problem, Tactic tactic) { return refutes(problem, tactic); });
+}
+
+bool Prover::meetBy(Goals& goals, Tactic dearest, const std::function<bool(const Problem&, Tactic)>& refutes) {
+    const auto isMet = [&](Goals::Goal& goal, Tactic last) {
+        for (const Tactic tactic : {Tactic::Glance, Tactic::Reasoning, Tactic::Persistence}) {
+            if (goal.tried < tactic && tactic <= last) {
+                goal.tried = tactic;
+                if (refutes(goal.problem, tactic)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    };
+    std::vector<Goals::Goal>& open = goals.open_;
+    if (!open.empty() && !goals.areSplit_) {
+        if (isMet(open.front(), Tactic::Glance)) {
+            open.clear();
+        } else if (dearest > Tactic::Glance) {
+            goals.areSplit_ = true;
+            std::vector<Problem> parts = subgoalsOf(workspace_.builder, open.front().problem);
+            open.clear();
+            for (Problem& part : parts) {
+                open.push_back({std::move(part), Tactic::Glance}); // reasoning starts with a glance of its own
+            }
+        }
+    }
+    while (!open.empty() && isMet(open.back(), dearest)) {
+        open.pop_back();
+    }
+    return open.empty();
 }
 
 bool Prover::refutes(const Problem& problem, Tactic tactic) {
-    if (isWellDefined_ != false) {
-        const Result result = attempt(problem, tactic, false);
-        if (result != Result::ProvedIfDefined || isWellDefined()) {
-            return result != Result::Failed;
-        }
+    if (isWellDefined_ == false) {
+        return strict_.apply(tactic, problem) == Progress::Proved;
     }
-    return attempt(problem, tactic, true) == Result::Proved;
-}
-
-Prover::Result Prover::attempt(const Problem& problem, Tactic tactic, bool strict) {
-    if (problem.isContradictory()) {
-        return Result::Proved;
+    const Progress progress = cheap_.apply(tactic, problem);
+    if (progress != Progress::ProvedIfDefined || isWellDefined_ == true) {
+        return progress != Progress::Failed;
     }
-    if (workspace_.deadline.hasPassed()) {
-        return Result::Failed;
+    // One more glance is far less work than all the hazards.
+    if (tactic == Tactic::Glance && strict_.apply(tactic, problem) == Progress::Proved) {
+        return true;
     }
-    if (tactic == Tactic::ByCases) {
-        return attemptByCases(problem, strict, 1);
-    }
-    try {
-        const bool modelBased = tactic == Tactic::ModelBased;
-        Attempt attempt(workspace_, problem, {.strict = strict, .namedIntervals = !modelBased}, modelBased);
-        if (attempt.check() == smt::Status::Unsatisfiable) {
-            return attempt.assumedDefined() ? Result::ProvedIfDefined : Result::Proved;
-        }
-        if (attempt.ranOutOfTime()) {
-            obstacle_ = "time ran out";
-        }
-    } catch (const encode::Unsupported& unsupported) {
-        obstacle_ = std::string("the prover cannot encode ") + unsupported.what();
-    } catch (const smt::Error& error) {
-        obstacle_ = std::string("Z3 failed: ") + error.what();
-    }
-    return Result::Failed;
-}
-
-Prover::Result Prover::attemptByCases(const Problem& problem, bool strict, int depth) {
-    Result all = Result::Failed;
-    for (const Problem& part : splitLastDisjunction(workspace_.builder, problem)) {
-        Result result = attempt(part, Tactic::Matching, strict);
-        if (result == Result::Failed) {
-            result = attempt(part, Tactic::ModelBased, strict);
-        }
-        if (result == Result::Failed && depth < maxCaseDepth) {
-            result = attemptByCases(part, strict, depth + 1);
-        }
-        if (result == Result::Failed) {
-            return result;
-        }
-        all = std::max(all, result);
-    }
-    return all;
+    return isWellDefined() || (tactic != Tactic::Glance && strict_.apply(tactic, problem) == Progress::Proved);
 }
 
 bool Prover::rulesOut(const Problem& hazard) {
-    if (attempt(hazard, Tactic::Matching, false) != Result::Failed) {
+    Goals goals(hazard);
+    const auto refutes = [&](const Problem& problem, Tactic tactic) {
+        return cheap_.apply(tactic, problem) != Progress::Failed;
+    };
+    if (meetBy(goals, Tactic::Glance, refutes)) {
         return true;
     }
     try {
         // A small model shows sooner than a failed proof that there is no hope.
-        if (Attempt(workspace_, hazard, {.bound = 2}, true).check() == smt::Status::Satisfiable) {
+        if (Attempt(workspace_, hazard, {.bound = 2}, true).check(resources::some) == smt::Status::Satisfiable) {
             return false;
         }
     } catch (const encode::Unsupported&) {
         return false;
     }
-    return attempt(hazard, Tactic::ModelBased, false) != Result::Failed ||
-           attempt(hazard, Tactic::ByCases, false) != Result::Failed;
+    return meetBy(goals, Tactic::Reasoning, refutes);
 }
 
 // Each hazard is ruled out in the cheap encoding too. That is not circular: a hazard's own predicate is well defined
 // once the hazards to its left are ruled out, and the premises' hazards assume nothing but earlier premises.
 bool Prover::isWellDefined() {
     if (!isWellDefined_) {
-        const auto isRuledOut = [&](const Problem& hazard) { return rulesOut(hazard); };
+        const auto isImpossible = [&](const checker::Term* hazard) {
+            return rulesOut(theory_.problemOf({.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_},
+                                              rewrite::Purpose::Proof, &premises_));
+        };
         isWellDefined_ =
-            std::ranges::all_of(hazards_,
-                                [&](const checker::Term* hazard) {
-                                    return rulesOut(problemOf({.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_}));
-                                }) &&
-            std::ranges::all_of(theory_.hazardsIn(premises_), isRuledOut);
+            std::ranges::all_of(hazards_, isImpossible) &&
+            std::ranges::all_of(theory_.hazardsIn(premises_), [&](const Problem& hazard) { return rulesOut(hazard); });
     }
     return *isWellDefined_;
 }

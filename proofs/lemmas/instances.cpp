@@ -1,0 +1,147 @@
+#include "proofs/lemmas/instances.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+#include "proofs/lemmas/library.hpp"
+#include "proofs/rewrite/shape.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace zrule::proofs::lemmas {
+namespace {
+
+using checker::Builder;
+using checker::Op;
+using checker::Term;
+using checker::Variable;
+using TermList = std::vector<const Term*>;
+
+// A composition has this many states with one name, and more are seldom of use.
+constexpr std::size_t maxNamesakes = 3;
+
+bool hasAwkwardVariable(checker::Variables variables) {
+    return std::ranges::any_of(variables, [](const Variable* one) { return isAwkward(one->type); });
+}
+
+// From the declaration of a function on sets or trees: that each of its values lies in the target.
+std::optional<Law> rangeLawOf(Builder& builder, const Term* conjunct) {
+    if (conjunct->op != Op::Member || conjunct->operand(1)->op < Op::PartialFunctions ||
+        conjunct->operand(1)->op > Op::FiniteInjections || !isAwkward(conjunct->operand(0)->type->source())) {
+        return std::nullopt;
+    }
+    const Term* function = conjunct->operand(0);
+    const Term* argument = builder.reference(builder.variable({"x"}, function->type->source()));
+    const Term* domain = builder.expression(Op::Domain, builder.powerType(argument->type), {function});
+    const Term* value = builder.expression(Op::Apply, function->type->target(), {function, argument});
+    return Law{
+        .variables = {argument->variable},
+        .exception = {builder.predicate(Op::Member, {argument, domain}),
+                      builder.negation(builder.predicate(Op::Member, {value, conjunct->operand(1)->operand(1)}))},
+        .triggers = {value}};
+}
+
+// The variables of a schema are meant for those of the same names, or for their primed copies.
+Match matchByName(Builder& builder, const Law& law, checker::Variables scope, bool primed, std::size_t occurrence) {
+    Match match;
+    for (const Variable* variable : law.variables) {
+        const std::string wanted = variable->name.plain() + (primed && variable->name.decoration.empty() ? "'" : "");
+        std::vector<const Variable*> namesakes;
+        std::ranges::copy_if(scope, std::back_inserter(namesakes), [&](const Variable* other) {
+            return other->type == variable->type && other->name.plain() == wanted;
+        });
+        const bool isComponent = isAwkward(variable->type) || !variable->name.decoration.empty();
+        if (!namesakes.empty() && isComponent) {
+            match.values.push_back(
+                {variable, builder.reference(namesakes[std::min(occurrence, namesakes.size() - 1)])});
+        }
+    }
+    return match;
+}
+
+TermList instancesByName(Builder& builder, const Law& law, checker::Variables scope) {
+    TermList instances;
+    for (std::size_t attempt = 0; attempt < 2 * maxNamesakes; ++attempt) {
+        const Match match = matchByName(builder, law, scope, attempt % 2 == 1, attempt / 2);
+        const auto unmatched = std::ranges::count_if(
+            law.variables, [&](const Variable* one) { return isAwkward(one->type) && match.valueOf(one) == nullptr; });
+        // An after-state that is left over is one that the one-point rule is likely to remove.
+        const bool isEnough = !match.values.empty() && static_cast<std::size_t>(unmatched) <= match.values.size();
+        const Term* instance = isEnough ? instanceOf(builder, law, match) : nullptr;
+        if (instance != nullptr &&
+            std::ranges::none_of(instances, [&](const Term* other) { return checker::sameTerm(other, instance); })) {
+            instances.push_back(instance);
+        }
+    }
+    return instances;
+}
+
+// The constants and given sets that a term names.
+std::set<const void*> globalsIn(const Term* term) {
+    std::set<const void*> globals;
+    checker::forEachSubterm(term, [&](const Term* part) {
+        if (part->op == Op::Constant) {
+            globals.insert(part->constant);
+        } else if (!part->isPredicate() && part->type->given != nullptr) {
+            globals.insert(part->type->given);
+        }
+        return true;
+    });
+    return globals;
+}
+
+bool shareGlobals(const Term* theorem, const Term* subject) {
+    const std::set<const void*> own = globalsIn(theorem);
+    return own.empty() ||
+           std::ranges::any_of(globalsIn(subject), [&](const void* global) { return own.contains(global); });
+}
+
+} // namespace
+
+std::optional<rewrite::Problem> withInstances(Builder& builder, rewrite::Problem problem) {
+    std::vector<Law> laws;
+    TermList kept;
+    for (const Term* conjunct : problem.conjuncts) {
+        const bool isUniversal = conjunct->op == Op::Not && conjunct->operand(0)->op == Op::Exists;
+        if (isUniversal && hasAwkwardVariable(conjunct->operand(0)->bound) && conjunct != problem.conjuncts.back()) {
+            laws.push_back(lawOf(builder, conjunct));
+            continue;
+        }
+        kept.push_back(conjunct);
+        if (std::optional<Law> law = rangeLawOf(builder, conjunct)) {
+            laws.push_back(std::move(*law));
+        }
+    }
+    std::ranges::copy(libraryLaws(), std::back_inserter(laws));
+    // The claim goes first, in case there are more instances than can be had.
+    const TermList subject(kept.rbegin(), kept.rend());
+    TermList conjuncts = instancesFor(builder, laws, builder.conjunction(subject), problem.variables);
+    if (conjuncts.empty() && kept == problem.conjuncts) {
+        return std::nullopt;
+    }
+    std::ranges::copy(kept, std::back_inserter(conjuncts));
+    restate(builder, problem, builder.conjunction(conjuncts));
+    return problem;
+}
+
+TermList consequencesFor(Builder& builder, const checker::Theorem& theorem, const rewrite::Question& question) {
+    const Term* subject = builder.conjunction(question.conjuncts);
+    TermList consequences;
+    for (const Term* claim : checker::conjuncts(checker::expandSchemas(builder, theorem.predicate))) {
+        const Law law = lawOf(builder, claim, theorem.formals);
+        const bool isFirstOrder = theorem.formals.empty() && !hasAwkwardVariable(law.variables);
+        const TermList named = isFirstOrder ? TermList() : instancesByName(builder, law, question.variables);
+        std::ranges::copy(named, std::back_inserter(consequences));
+        if (!isFirstOrder) {
+            std::ranges::copy(instancesFor(builder, {&law, 1}, subject, question.variables),
+                              std::back_inserter(consequences));
+        }
+        if (theorem.formals.empty() && (isFirstOrder || !law.triggers.empty()) && shareGlobals(claim, subject)) {
+            consequences.push_back(claim);
+        }
+    }
+    return consequences;
+}
+
+} // namespace zrule::proofs::lemmas
