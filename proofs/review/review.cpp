@@ -84,8 +84,9 @@ private:
         return warnings_.emplace_back(Warning{{.code = &code, .span = span, .message = std::move(message)}}).diagnostic;
     }
 
-    bool isImpossible(Question question) {
-        return portfolio_.answer({.questions = {std::move(question)}, .hazards = hazards_}).kind == Answer::Kind::None;
+    bool isImpossible(Question question, Thoroughness thoroughness = Thoroughness::Full) {
+        return portfolio_.answer({.questions = {std::move(question)}, .hazards = hazards_}, thoroughness).kind ==
+               Answer::Kind::None;
     }
 
     // Nothing is possible if the axioms have no model, and then only they are worth a warning.
@@ -100,8 +101,14 @@ private:
 
     void reviewHypotheses() {
         // A goal is the only obligation of its run, so there is no `axioms/consistent` to tell of the axioms.
-        if (obligation_.kind == Kind::Goal && blamesAxioms()) {
-            return;
+        // Only those that bear on the goal can have made its proof vacuous, and a conjunct that is always true and
+        // mentions the goal calls in just those.
+        if (obligation_.kind == Kind::Goal) {
+            const Term* claim = checker::expandSchemas(builder_, obligation_.claim);
+            const Question axioms{.conjuncts = {builder_.predicate(Op::Or, {builder_.truth(true), claim})}};
+            if (isImpossible(axioms) && blamesAxioms()) {
+                return;
+            }
         }
         for (auto& [question, span] : hypothesesOf(obligation_.claim)) {
             question.conjuncts = {checker::expandSchemas(builder_, builder_.conjunction(question.conjuncts))};
@@ -118,25 +125,25 @@ private:
     }
 
     void reviewStart() {
-        if (blamesAxioms()) {
-            return;
-        }
-        Question start{operation().before, {operation().invariant}};
-        if (isImpossible(start)) {
-            const bool hasOneSchema = operation().stateSchemas.size() == 1;
-            const checker::Schema* state = hasOneSchema ? operation().stateSchemas.front() : operation().schema;
-            warn(codes::vacuousProof, state->span,
-                 fmt::format("no state meets the invariant of {}, so every proof about such states is vacuous",
-                             state->name.plain()));
-            return;
-        }
+        const Question state{operation().before, {operation().invariant}};
+        Question start = state;
         std::ranges::copy(operation().inputs, std::back_inserter(start.variables));
         start.conjuncts.push_back(operation().inputDeclarations);
-        if (isImpossible(start)) {
-            warn(codes::vacuousProof, obligation_.span,
-                 fmt::format("no input meets the declarations of {}, so every proof about it is vacuous",
-                             obligation_.subject));
+        if (!isImpossible(start) || blamesAxioms()) {
+            return;
         }
+        if (!isImpossible(state)) {
+            warn(codes::vacuousProof, obligation_.span,
+                 fmt::format(
+                     "no input meets the declarations of {} in any valid state, so every proof about it is vacuous",
+                     obligation_.subject));
+            return;
+        }
+        const bool hasOneSchema = operation().stateSchemas.size() == 1;
+        const checker::Schema* schema = hasOneSchema ? operation().stateSchemas.front() : operation().schema;
+        warn(codes::vacuousProof, schema->span,
+             fmt::format("no state meets the invariant of {}, so every proof about such states is vacuous",
+                         schema->name.plain()));
     }
 
     void reviewBranches(const std::vector<Choice>& choices) {
@@ -177,6 +184,10 @@ private:
             otherResults.push_back(builder_.reference(both.variables.back()));
         }
         both.conjuncts.push_back(checker::substitute(builder_, later.predicate, results, otherResults));
+        // Most branches have guards that plainly exclude each other, which is quicker to prove than to search through.
+        if (isImpossible(both, Thoroughness::QuickProof)) {
+            return false;
+        }
         const Answer answer = portfolio_.answer({.questions = {both}}, Thoroughness::SmallExamples);
         if (answer.kind != Answer::Kind::Found) {
             return false;

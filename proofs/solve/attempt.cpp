@@ -38,11 +38,11 @@ smt::Status Attempt::check(unsigned allowed) {
         workspace_.limits.transcribe(stage(), solver_.query());
     }
     const Deadline own(workspace_.deadline.share().count());
-    const smt::Status status =
-        solver_.check({allowed, isNonlinear_ ? std::min(own.left(), timeForOneResource * allowed) : own.left()});
+    const Deadline call((isNonlinear_ ? std::min(own.left(), timeForOneResource * allowed) : own.left()).count());
+    const smt::Status status = solver_.check({allowed, call.left()});
     ranOutOfTime_ = status == smt::Status::Unknown && own.left() < std::chrono::milliseconds(2);
     if (workspace_.limits.observe) {
-        workspace_.limits.observe(status, ranOutOfTime_);
+        workspace_.limits.observe(status, status == smt::Status::Unknown && call.left() < std::chrono::milliseconds(2));
     }
     if (status != smt::Status::Unsatisfiable && mode_.isGrounded()) {
         model_ = solver_.model();

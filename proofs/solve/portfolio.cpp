@@ -87,6 +87,9 @@ public:
             }
             if (stage.tactic) {
                 prove(*stage.tactic);
+                if (thoroughness == Thoroughness::QuickProof && !open_.empty()) {
+                    return {};
+                }
                 continue;
             }
             for (OpenCase& one : open_) {

@@ -46,6 +46,7 @@ struct Answer {
 enum class Thoroughness {
     Full,
     SmallExamples, // no attempt at a proof by Z3, and no search beyond the small scopes
+    QuickProof,    // only the cheapest attempt at a proof, and no search
 };
 
 // Answers inquiries about one specification, within one time limit for all of them. It alternates between attempts at a
