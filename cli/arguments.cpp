@@ -124,15 +124,59 @@ lang::Diagnostic unknownArgument(const CLI::App& app, const std::string& word) {
                 closest ? fmt::format("did you mean `{}`?", *closest) : fmt::format("see `{} --help`", app.get_name())};
 }
 
+void replaceValues(CLI::Option& option, const std::vector<std::string>& values) {
+    option.clear();
+    for (const std::string& value : values) {
+        option.add_result(value);
+    }
+    option.run_callback();
+}
+
+// The positional arguments after FILE.
+std::vector<const Option*> followersOfFiles(const Options& options) {
+    std::vector<const Option*> following;
+    const auto files = std::ranges::find(options, "FILE", &Option::names);
+    for (auto option = files; option != options.end(); ++option) {
+        if (option != files && !option->names.starts_with('-')) {
+            following.push_back(&*option);
+        }
+    }
+    return following;
+}
+
+// CLI11 would take a positional word in square brackets for a list, but not once a blank follows it.
+void shieldBrackets(std::vector<std::string>& words) {
+    for (std::string& word : words) {
+        word += word.starts_with('[') && word.ends_with(']') ? " " : "";
+    }
+}
+
+// FILE takes every word that is no option, so the arguments that follow it get theirs from its end.
+void shareOutFiles(CLI::App& app, const Options& options) {
+    const std::vector<const Option*> following = followersOfFiles(options);
+    if (following.empty()) {
+        return;
+    }
+    const auto files = std::ranges::find(options, "FILE", &Option::names);
+    std::vector<std::string>& words = *std::get<std::vector<std::string>*>(files->target);
+    if (words.size() < following.size()) {
+        throw CLI::RequiredError(following[words.size()]->names);
+    }
+    for (auto option = following.rbegin(); option != following.rend(); ++option) {
+        replaceValues(*app.get_option((*option)->names),
+                      {words.back().substr(0, words.back().find_last_not_of(' ') + 1)});
+        words.pop_back();
+    }
+    if (words.empty()) {
+        app.get_option("FILE")->clear();
+    }
+}
+
 // The command line has the last word, and its lists add to the project's.
 void applyProject(CLI::App& app, const ProjectSettings& project) {
     const auto give = [](CLI::Option& option, std::vector<std::string> values) {
         values.insert(values.end(), option.results().begin(), option.results().end());
-        option.clear();
-        for (const std::string& value : values) {
-            option.add_result(value);
-        }
-        option.run_callback();
+        replaceValues(option, values);
     };
     give(*app.get_option("FILE"), project.sources);
     for (const auto& [name, setting] : project.options) {
@@ -178,7 +222,8 @@ Invocation parseArguments(std::vector<std::string> words, std::span<const std::u
     CLI::App app(description.summary, "zrule " + description.name);
     app.footer("Example:\n  " + description.example);
     app.allow_extras();
-    for (const Option& option : (*chosen)->options()) {
+    const Options options = (*chosen)->options();
+    for (const Option& option : options) {
         addOption(app, option);
     }
     addOption(app, {"--format", &invocation.format, "The form of the output", "FORMAT", description.formats});
@@ -191,12 +236,16 @@ Invocation parseArguments(std::vector<std::string> words, std::span<const std::u
     }
     try {
         std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
+        if (!followersOfFiles(options).empty()) {
+            shieldBrackets(reversed);
+        }
         app.parse(reversed);
         std::vector<std::string> unknown = app.remaining();
         std::erase(unknown, "--");
         if (!unknown.empty()) {
             return {.format = fallbackFormat, .fault = unknownArgument(app, unknown.front())};
         }
+        shareOutFiles(app, options);
         if (files != nullptr && files->count() > 0 && !projectFile.empty()) {
             throw CLI::ValidationError("--project", "it names the sources, so no FILE can go with it");
         }

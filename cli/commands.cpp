@@ -1,8 +1,10 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/equiv.hpp"
 #include "cli/commands/eval.hpp"
 #include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
+#include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/repl.hpp"
 #include "cli/commands/run.hpp"
@@ -18,7 +20,9 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeRunCommand());
     commands.push_back(makeReplCommand());
     commands.push_back(makeExploreCommand());
+    commands.push_back(makePreCommand());
     commands.push_back(makeProveCommand());
+    commands.push_back(makeEquivCommand());
     commands.push_back(makeTestsCommand());
     return commands;
 }

@@ -6,6 +6,7 @@
 #include "cli/session.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -13,9 +14,26 @@ namespace zrule::cli {
 namespace {
 
 using proofs::Witness;
+using Source = proofs::HiddenCondition::Source;
 using Kind = proofs::Obligation::Kind;
 
 constexpr std::size_t inner = 4;
+
+struct RoleWords {
+    std::string_view key;
+    std::string_view phrase;
+};
+
+RoleWords wordsFor(Source::Role role) {
+    switch (role) {
+    case Source::Role::Invariant:
+        return {"invariant", "the invariant of the state after"};
+    case Source::Role::Declaration:
+        return {"declaration", "a declaration"};
+    default:
+        return {"effect", "the effect"};
+    }
+}
 
 // The innermost schema of the branch that has an after-state. One that only sets a report is not to blame.
 std::string branchName(const animator::Conflict& conflict, const proofs::Obligation& obligation) {
@@ -79,8 +97,8 @@ public:
             briefSnapshot(session_, specification_, witness_.snapshot, witness_.layout.declarations, inner);
         switch (obligation.kind) {
         case Kind::Guard:
-            return "  The guard holds for\n" + state + "  and yet there is no outcome, because\n" +
-                   text_.explanation(witness_.why, inner) + hiddenCondition(obligation);
+            return hiddenCondition(obligation) + "  The guard as written holds for\n" + state +
+                   "  and yet there is no outcome, because\n" + text_.explanation(witness_.why, inner);
         case Kind::Total:
             return "  For\n" + state + "  there is no outcome, because\n" + text_.explanation(witness_.why, inner);
         case Kind::Init:
@@ -132,11 +150,16 @@ private:
         }
         const std::string name = branchName(witness_.why.front(), obligation);
         std::string text = witness_.frozen.empty()
-                               ? fmt::format("  So {} has an outcome only where\n", name)
-                               : fmt::format("  So {} can never change {}. It has an outcome only where already\n",
-                                             name, namesOf(witness_.frozen));
-        for (const checker::Term* condition : witness_.hiddenConditions) {
-            text += std::string(inner, ' ') + checker::print(condition, specification_.notation()) + "\n";
+                               ? fmt::format("  {} has an outcome only where\n", name)
+                               : fmt::format("  {} can never change {}. It has an outcome only where already\n", name,
+                                             namesOf(witness_.frozen));
+        for (const proofs::HiddenCondition& hidden : witness_.hiddenConditions) {
+            text += std::string(inner, ' ') + checker::print(hidden.condition, specification_.notation()) + "\n";
+            for (const Source& source : hidden.sources) {
+                const lang::Place place = specification_.sources().place(source.span);
+                text += fmt::format("{:{}}hidden in {}, {}:{}: {}\n", "", 2 * inner, wordsFor(source.role).phrase,
+                                    place.file, place.line, specification_.sources().phrase(source.span));
+            }
         }
         return text;
     }
@@ -160,18 +183,38 @@ std::string causeOf(const Witness& witness, const lang::SourceSet& sources) {
 
 } // namespace
 
+std::string whyUndecided(const proofs::Decision& decision) {
+    if (decision.verdict == proofs::Verdict::Bounded) {
+        return fmt::format("no counterexample within scope {}, but {}", decision.scope,
+                           decision.obstacle.empty() ? "no proof either" : decision.obstacle);
+    }
+    if (decision.verdict == proofs::Verdict::Unknown) {
+        return decision.obstacle.empty() ? "the search found neither a proof nor an example" : decision.obstacle;
+    }
+    return {};
+}
+
+void addHiddenConditions(nlohmann::ordered_json& entry, const checker::Specification& specification,
+                         const Witness& witness) {
+    for (const proofs::HiddenCondition& hidden : witness.hiddenConditions) {
+        nlohmann::ordered_json sources = nlohmann::ordered_json::array();
+        for (const Source& source : hidden.sources) {
+            const lang::Place place = specification.sources().place(source.span);
+            sources.push_back({{"in", wordsFor(source.role).key},
+                               {"file", place.file},
+                               {"line", place.line},
+                               {"text", specification.sources().phrase(source.span)}});
+        }
+        entry["hidden"].push_back(
+            {{"condition", checker::print(hidden.condition, specification.notation())}, {"sources", sources}});
+    }
+}
+
 Finding describeDecision(const Session& session, const checker::Specification& specification,
                          const proofs::Obligation& obligation, const proofs::Decision& decision) {
     Finding finding{.obligation = &obligation, .verdict = decision.verdict};
-    if (decision.verdict == proofs::Verdict::Refuted) {
-        finding.summary = summaryOfRefutation(obligation, decision.witness);
-    } else if (decision.verdict == proofs::Verdict::Bounded) {
-        finding.summary = fmt::format("no counterexample within scope {}, but {}", decision.scope,
-                                      decision.obstacle.empty() ? "no proof either" : decision.obstacle);
-    } else if (decision.verdict == proofs::Verdict::Unknown) {
-        finding.summary =
-            decision.obstacle.empty() ? "the search found neither a proof nor an example" : decision.obstacle;
-    }
+    finding.summary = decision.verdict == proofs::Verdict::Refuted ? summaryOfRefutation(obligation, decision.witness)
+                                                                   : whyUndecided(decision);
     if (decision.witness) {
         finding.details = WitnessText(session, specification, *decision.witness).details(obligation);
         finding.cause = causeOf(*decision.witness, specification.sources());

@@ -2,6 +2,8 @@
 
 #include "proofs/obligations/decision.hpp"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace zrule::cli {
 
 class Session;
@@ -17,6 +19,13 @@ struct Finding {
 
 Finding describeDecision(const Session& session, const checker::Specification& specification,
                          const proofs::Obligation& obligation, const proofs::Decision& decision);
+
+// What kept a decision from being proved or refuted, as a clause; empty if nothing did.
+std::string whyUndecided(const proofs::Decision& decision);
+
+// Gives an obligation's JSON entry the field "hidden", if the witness shows a hidden precondition.
+void addHiddenConditions(nlohmann::ordered_json& entry, const checker::Specification& specification,
+                         const proofs::Witness& witness);
 
 // The sizes of the closed given sets, the constants, the inputs and the state, less what is empty in it.
 std::string briefSnapshot(const Session& session, const checker::Specification& specification,

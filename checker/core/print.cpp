@@ -3,6 +3,7 @@
 #include "checker/core/print.hpp"
 
 #include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
 #include "checker/core/toolkit_operators.hpp"
 #include "spec-lang/print/term_printer.hpp"
 #include "spec-lang/read/reader.hpp"
@@ -37,9 +38,54 @@ struct ToolkitSyntax {
     std::map<std::string_view, const lang::Operator*> operators;
 };
 
+// Finds the schemas by which a set or a binding can be named.
+class SchemaFinder {
+public:
+    SchemaFinder(Builder& builder, std::span<const Schema* const> schemas) : builder_(builder), schemas_(schemas) {}
+
+    // The first whose bindings have this type; null if there is none.
+    [[nodiscard]] const Schema* withType(const Type* binding) const {
+        const auto found =
+            std::ranges::find_if(schemas_, [&](const Schema* schema) { return hasType(schema, binding); });
+        return found == schemas_.end() ? nullptr : *found;
+    }
+
+    // The first whose bindings are exactly this comprehension; null if there is none.
+    [[nodiscard]] const Schema* withBindings(const Term* set) const {
+        const auto found = std::ranges::find_if(schemas_, [&](const Schema* schema) {
+            return hasType(schema, set->type->member()) && sameTerm(bindingsOf(schema, set->type->member()), set);
+        });
+        return found == schemas_.end() ? nullptr : *found;
+    }
+
+private:
+    static bool hasType(const Schema* schema, const Type* binding) {
+        const auto isField = [&](const Variable* component) {
+            const auto field = std::ranges::find(binding->fields, component->name);
+            return field != binding->fields.end() &&
+                   binding->parts[static_cast<std::size_t>(field - binding->fields.begin())] == component->type;
+        };
+        return binding->kind == TypeKind::Binding && schema->formals.empty() &&
+               schema->components.size() == binding->fields.size() && std::ranges::all_of(schema->components, isField);
+    }
+
+    [[nodiscard]] const Term* bindingsOf(const Schema* schema, const Type* binding) const {
+        std::vector<const Term*> values;
+        for (const Identifier& field : binding->fields) {
+            values.push_back(builder_.reference(*std::ranges::find(schema->components, field, &Variable::name)));
+        }
+        return builder_.binder(Op::Comprehension, schema->components, expandSchemas(builder_, schema->predicate),
+                               builder_.make({.op = Op::Binding, .type = binding, .operands = values}));
+    }
+
+    Builder& builder_;
+    std::span<const Schema* const> schemas_;
+};
+
 class Reifier {
 public:
-    explicit Reifier(lang::Notation notation) : notation_(notation) {}
+    explicit Reifier(lang::Notation notation, const SchemaFinder* schemas = nullptr)
+        : notation_(notation), schemas_(schemas) {}
 
     std::string print(Syntax syntax, bool isPredicate) {
         lang::Layout layout;
@@ -91,6 +137,10 @@ public:
     Syntax reify(const Term* term) {
         if (const ToolkitOperator* toolkit = term->op == Op::Tuple ? nullptr : findToolkitOperator(term->op)) {
             return use(toolkit->name, all(term->operands), toolkit->form == ToolkitForm::Curried);
+        }
+        if (const Schema* schema =
+                schemas_ != nullptr && term->op == Op::Comprehension ? schemas_->withBindings(term) : nullptr) {
+            return name(schema->name);
         }
         if (isBinder(term->op)) {
             return binder(term);
@@ -238,7 +288,21 @@ private:
         return node(Kind::Not, {operand});
     }
 
+    // Whether each field's value is the variable of that name with these strokes.
+    bool isTheta(const Term* binding, std::string_view strokes) {
+        return std::ranges::equal(binding->operands, binding->type->fields, [&](const Term* value, Identifier field) {
+            return value->op == Op::Variable &&
+                   nameOf(value->variable) == names_.decorate(names_.intern(field), strokes);
+        });
+    }
+
     Syntax binding(const Term* term) {
+        const Schema* schema = schemas_ == nullptr ? nullptr : schemas_->withType(term->type);
+        for (const std::string_view strokes : {"", "'"}) {
+            if (schema != nullptr && isTheta(term, strokes)) {
+                return node(Kind::Theta, {named(names_.decorate(names_.intern(schema->name), strokes))});
+            }
+        }
         SyntaxList fields;
         for (std::size_t index = 0; index < term->operands.size(); ++index) {
             fields.push_back(node(Kind::Definition, {name(term->type->fields[index]), reify(term->operand(index))}));
@@ -355,6 +419,7 @@ private:
     }
 
     lang::Notation notation_;
+    const SchemaFinder* schemas_;
     lang::NameTable names_;
     lang::Arena arena_;
     std::set<lang::Name> taken_;
@@ -365,6 +430,13 @@ private:
 
 std::string print(const Term* term, lang::Notation notation) {
     Reifier reifier(notation);
+    reifier.reserveNames(term);
+    return reifier.print(reifier.reify(term), term->isPredicate());
+}
+
+std::string print(const Term* term, lang::Notation notation, Builder& builder, std::span<const Schema* const> schemas) {
+    const SchemaFinder finder(builder, schemas);
+    Reifier reifier(notation, &finder);
     reifier.reserveNames(term);
     return reifier.print(reifier.reify(term), term->isPredicate());
 }

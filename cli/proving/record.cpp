@@ -41,6 +41,7 @@ void addWitness(Record& fields, const Session& session, const checker::Specifica
                 {{"file", place.file}, {"line", place.line}, {"text", specification.sources().phrase(span)}});
         }
     }
+    addHiddenConditions(fields, specification, witness);
     for (const checker::Variable* component : witness.leftFree) {
         fields["free"].push_back(component->name.plain());
     }

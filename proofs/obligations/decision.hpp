@@ -8,6 +8,20 @@
 
 namespace zrule::proofs {
 
+// A condition on the before-state and the inputs that a branch needs for an outcome, and that its guard does not give.
+struct HiddenCondition {
+    // A conjunct that it comes from.
+    struct Source {
+        enum class Role : std::uint8_t { Effect, Invariant, Declaration };
+
+        lang::Span span;
+        Role role = Role::Effect;
+    };
+
+    const checker::Term* condition = nullptr;
+    std::vector<Source> sources;
+};
+
 // A replayed counterexample, and what can be said about it.
 struct Witness {
     animator::Snapshot snapshot;
@@ -17,9 +31,9 @@ struct Witness {
     std::optional<rewrite::Hazard> hazard; // if a term is undefined
     animator::Explanation why;             // if there is no outcome, or no initial state
 
-    // Guard: what the conflicting conjuncts come to for the before-state and the inputs, and the components that they
-    // keep from changing.
-    std::vector<const checker::Term*> hiddenConditions;
+    // Guard: the conditions that this witness fails, and the components that the conflicting conjuncts keep from
+    // changing.
+    std::vector<HiddenCondition> hiddenConditions;
     std::vector<const checker::Variable*> frozen;
 
     // Deterministic: each component that two outcomes were seen to differ in.

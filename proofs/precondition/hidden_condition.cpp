@@ -3,31 +3,90 @@
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "proofs/obligations/questions.hpp"
+#include "proofs/obligations/refusal.hpp"
+#include "proofs/precondition/simplifier.hpp"
 #include "proofs/solve/portfolio.hpp"
 
 #include <algorithm>
 
 namespace zrule::proofs {
+namespace {
 
-void explainHiddenCondition(Portfolio& portfolio, const Limits& /*limits*/, const checker::Operation& operation,
-                            const checker::OperationBranch& branch, Witness& witness) {
-    checker::Builder& builder = portfolio.specification().builder();
-    const std::vector<const checker::Variable*> results = resultsOf(operation);
-    animator::Conflict conflict = portfolio.animator().explain(builder.conjunction(branch.conjuncts), results);
-    conflict.path = branch.path;
-    std::vector<const checker::Term*> conflicting;
+using checker::Op;
+using checker::Operation;
+using checker::Term;
+using Source = HiddenCondition::Source;
+
+// The verdict is settled by now, so tidying its wording must fit in the grace that a worker gets.
+constexpr double shareOfTime = 0.15;
+
+// The components that the conflict equates to their values before.
+std::vector<const checker::Variable*> frozenBy(checker::Builder& builder, const Operation& operation,
+                                               const animator::Conflict& conflict) {
+    std::vector<const Term*> conflicting;
     std::ranges::transform(conflict.reasons, std::back_inserter(conflicting), &animator::Reason::conjunct);
-    witness.why = {std::move(conflict)};
-
-    const checker::Elimination rest = checker::eliminateDefined(builder, results, builder.conjunction(conflicting));
-    if (!checker::mentionsAny(builder.conjunction(rest.conjuncts), results)) {
-        witness.hiddenConditions = rest.conjuncts;
-    }
+    const checker::Elimination rest =
+        checker::eliminateDefined(builder, resultsOf(operation), builder.conjunction(conflicting));
+    std::vector<const checker::Variable*> frozen;
     for (std::size_t i = 0; i < operation.after.size(); ++i) {
         const auto definition = std::ranges::find(rest.definitions, operation.after[i], &checker::Definition::variable);
         if (definition != rest.definitions.end() && definition->value->variable == operation.before[i]) {
-            witness.frozen.push_back(operation.before[i]);
+            frozen.push_back(operation.before[i]);
         }
+    }
+    return frozen;
+}
+
+// Substitution keeps spans, so a condition still points to the conjuncts that it came from.
+std::vector<Source> sourcesOf(const Term* condition, const Operation& operation) {
+    const std::vector<const Term*> invariant = checker::conjuncts(operation.invariant);
+    std::vector<Source> sources;
+    std::vector<Source> declarations;
+    checker::forEachSubterm(condition, [&](const Term* part) {
+        const bool isCompound = part->op == Op::And || part->op == Op::Or || part->op == Op::Exists;
+        if (isCompound && (!part->span.isKnown() || part->origin != checker::Origin::Written)) {
+            return true;
+        }
+        const bool isDeclaration = part->origin == checker::Origin::Declaration;
+        const bool isInvariant = std::ranges::count(invariant, part->span, &Term::span) > 0;
+        std::vector<Source>& kind = isDeclaration ? declarations : sources;
+        if (part->span.isKnown() && std::ranges::count(kind, part->span, &Source::span) == 0) {
+            kind.push_back({part->span, isInvariant     ? Source::Role::Invariant
+                                        : isDeclaration ? Source::Role::Declaration
+                                                        : Source::Role::Effect});
+        }
+        return false;
+    });
+    return sources.empty() ? declarations : sources;
+}
+
+} // namespace
+
+void explainHiddenCondition(Portfolio& portfolio, const Limits& limits, const Operation& operation,
+                            const checker::OperationBranch& branch, Witness& witness) {
+    checker::Builder& builder = portfolio.specification().builder();
+    const Term* effect = builder.conjunction(branch.conjuncts);
+    witness.why = {explainRefusal(builder, portfolio.animator(), branch.conjuncts, resultsOf(operation))};
+    witness.why.front().path = branch.path;
+    witness.frozen = frozenBy(builder, operation, witness.why.front());
+
+    std::vector<const Term*> facts{operation.invariant, operation.inputDeclarations};
+    std::ranges::copy(branch.guard, std::back_inserter(facts));
+    const Limits share{.timeout = limits.timeout * shareOfTime, .scope = limits.scope};
+    precondition::Entailment entailment(portfolio.specification(), share, facts, effect);
+    const precondition::PredicateSet written = precondition::writtenConditions(effect);
+    const Term* needed = precondition::eliminate(builder, resultsOf(operation), effect, entailment.context(), written);
+
+    std::vector<const Term*> shown;
+    for (const Term* conjunct : checker::conjuncts(needed)) {
+        if (precondition::lengthOf(conjunct) >= precondition::maxLength ||
+            portfolio.animator().evaluate(conjunct).truth != animator::Truth::False ||
+            (!shown.empty() && entailment.implies(shown, conjunct))) {
+            continue;
+        }
+        shown.push_back(precondition::simplify(builder, entailment, written, conjunct));
+        witness.hiddenConditions.push_back(
+            {precondition::presentable(builder, shown.back()), sourcesOf(conjunct, operation)});
     }
 }
 

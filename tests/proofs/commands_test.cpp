@@ -73,7 +73,7 @@ TEST_CASE("the report says why the published rename cannot rename") {
 
 TEST_CASE("a schema that only sets the report is not blamed for its branch") {
     const Run proof = Workspace().zrule({"prove", published, "--op", "RenameVar"});
-    CHECK(contains(proof.out, "So OkRenameVar can never change var_name"));
+    CHECK(contains(proof.out, "  OkRenameVar can never change var_name"));
 }
 
 TEST_CASE("an empty given set is blamed for a missing output only if nothing else can be") {

@@ -1,0 +1,104 @@
+#include "cli/precondition_text.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/convert.hpp"
+#include "checker/core/print.hpp"
+#include "proofs/obligations/questions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace zrule::cli {
+namespace {
+
+using lang::Notation;
+
+std::set<std::string> namesIn(const checker::Definitions& definitions) {
+    std::set<std::string> names;
+    for (const checker::GivenSet* set : definitions.givenSets) {
+        names.insert(set->name.plain());
+        for (const checker::Branch* branch : set->branches) {
+            names.insert(branch->name.plain());
+        }
+    }
+    for (const checker::Constant* constant : definitions.constants) {
+        names.insert(constant->name.plain());
+    }
+    for (const checker::Schema* schema : definitions.schemas) {
+        names.insert(schema->name.plain());
+    }
+    return names;
+}
+
+std::string printed(checker::Specification& specification, const checker::Term* term) {
+    return checker::print(term, specification.notation(), specification.builder(), specification.definitions().schemas);
+}
+
+// The formatter breaks long lines.
+std::string formatted(const std::string& text, Notation notation) {
+    lang::SourceSet sources;
+    lang::Diagnostics ignored;
+    const lang::Source& source = sources.add(notation == Notation::Latex ? "pre.tex" : "pre.zr", text);
+    return checker::convert(sources, {&source}, {}, notation, ignored).value_or(text);
+}
+
+} // namespace
+
+std::string nameForPrecondition(const checker::Specification& specification, const checker::Operation& operation) {
+    std::string stem = "Pre" + operation.schema->name.key();
+    std::erase_if(stem, [](unsigned char character) { return std::isalnum(character) == 0 && character != '_'; });
+    const std::set<std::string> taken = namesIn(specification.definitions());
+    std::string name = stem;
+    for (int number = 2; taken.contains(name); ++number) {
+        name = stem + std::to_string(number);
+    }
+    return name;
+}
+
+std::vector<std::string> conditionsOf(checker::Specification& specification, const checker::Term* predicate) {
+    std::vector<std::string> conditions;
+    for (const checker::Term* conjunct : checker::conjuncts(predicate)) {
+        conditions.push_back(printed(specification, conjunct));
+    }
+    return conditions;
+}
+
+std::string schemaText(checker::Specification& specification, const std::string& name,
+                       const proofs::precondition::Heading& heading, const std::vector<std::string>& conditions) {
+    const Notation notation = specification.notation();
+    std::vector<std::string> declarations;
+    declarations.reserve(heading.inclusions.size() + heading.declarations.size());
+    for (const checker::Term* inclusion : heading.inclusions) {
+        declarations.push_back(checker::print(inclusion, notation));
+    }
+    for (const auto& [variable, set] : heading.declarations) {
+        declarations.push_back(variable->name.spelling(notation) + " : " + printed(specification, set));
+    }
+    const bool isLatex = notation == Notation::Latex;
+    const std::string_view separator = isLatex ? " \\\\\n  " : "\n  ";
+    const std::string spelling = lang::Identifier{name}.spelling(notation);
+    std::string text = isLatex ? "\\begin{schema}{" + spelling + "}\n" : "schema " + spelling + "\n";
+    text += fmt::format("  {}\n", fmt::join(declarations, separator));
+    if (!conditions.empty()) {
+        text += fmt::format("{}\n  {}\n", isLatex ? "\\where" : "where", fmt::join(conditions, separator));
+    }
+    return formatted(text + (isLatex ? "\\end{schema}\n" : "end\n"), notation);
+}
+
+std::string hidingText(const std::string& name, const checker::Operation& operation, Notation notation) {
+    std::vector<std::string> results;
+    for (const checker::Variable* result : proofs::resultsOf(operation)) {
+        results.push_back(result->name.spelling(notation));
+    }
+    const std::string hiding = fmt::format("{} {} ({})", operation.schema->name.spelling(notation),
+                                           lang::spellSymbol("\\hide", notation), fmt::join(results, ", "));
+    const std::string spelling = lang::Identifier{name}.spelling(notation);
+    return formatted(notation == Notation::Latex
+                         ? fmt::format("\\begin{{zed}}\n  {} \\defs {}\n\\end{{zed}}\n", spelling, hiding)
+                         : fmt::format("{} == {}\n", spelling, hiding),
+                     notation);
+}
+
+} // namespace zrule::cli

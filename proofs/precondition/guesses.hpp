@@ -1,0 +1,13 @@
+#pragma once
+
+#include "checker/core/builder.hpp"
+
+#include <vector>
+
+namespace zrule::proofs::precondition {
+
+// Predicates without the quantifier that an Op::Exists may well be equivalent to, the likeliest first:
+// `k \in \dom f` for `\exists v @ k \mapsto v \in f`. Each counts only once it is proved.
+std::vector<const checker::Term*> guessesFor(checker::Builder& builder, const checker::Term* quantifier);
+
+} // namespace zrule::proofs::precondition

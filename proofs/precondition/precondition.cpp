@@ -1,0 +1,65 @@
+#include "proofs/precondition/precondition.hpp"
+
+#include "checker/analysis/substitution.hpp"
+#include "proofs/obligations/inquiry_verdict.hpp"
+#include "proofs/obligations/questions.hpp"
+#include "proofs/precondition/simplifier.hpp"
+
+#include <algorithm>
+
+namespace zrule::proofs::precondition {
+namespace {
+
+using checker::Term;
+
+// The laws and the simplifier walk a predicate as a tree, so one that is small only by sharing is left alone.
+const Term* byOnePointRule(checker::Builder& builder, const checker::Operation& operation, const Heading& heading,
+                           const PredicateSet& written) {
+    const Term* predicate = eliminate(builder, resultsOf(operation), operation.predicate, heading.facts, written);
+    return lengthOf(predicate) < maxLength ? predicate : nullptr;
+}
+
+} // namespace
+
+const Term* unsimplified(checker::Builder& builder, const checker::Operation& operation, const Heading& heading) {
+    const Term* predicate = byOnePointRule(builder, operation, heading, writtenConditions(operation.predicate));
+    return predicate == nullptr ? nullptr : presentable(builder, predicate);
+}
+
+Simplification simplified(checker::Specification& specification, const checker::Operation& operation,
+                          const Heading& heading, const Limits& limits) {
+    checker::Builder& builder = specification.builder();
+    const PredicateSet written = writtenConditions(operation.predicate);
+    const Term* predicate = byOnePointRule(builder, operation, heading, written);
+    if (predicate == nullptr) {
+        return {};
+    }
+    Entailment entailment(specification, limits, heading.facts, operation.predicate);
+    predicate = presentable(builder, simplify(builder, entailment, written, predicate));
+    return {predicate, entailment.ranOutOfTime()};
+}
+
+Decision confirm(checker::Specification& specification, const checker::Operation& operation, const Heading& heading,
+                 const Term* predicate, const Limits& limits) {
+    checker::Builder& builder = specification.builder();
+    predicate = checker::expandSchemas(builder, predicate);
+    const std::vector<const checker::Variable*> results = resultsOf(operation);
+
+    rewrite::Question tooWeak{heading.variables, heading.facts};
+    tooWeak.conjuncts.push_back(predicate);
+    tooWeak.conjuncts.push_back(
+        builder.negation(builder.binder(checker::Op::Exists, results, operation.predicate, builder.truth(true))));
+
+    rewrite::Question tooStrong{heading.variables, heading.facts};
+    std::ranges::copy(results, std::back_inserter(tooStrong.variables));
+    tooStrong.conjuncts.push_back(operation.predicate);
+    tooStrong.conjuncts.push_back(builder.negation(predicate));
+
+    Inquiry inquiry{.questions = {tooWeak, tooStrong},
+                    .hazards = hazardsOfSchema(Paragraphs(specification), operation.schema)};
+    std::ranges::copy(closedHazards(builder, builder.conjunction(heading.facts), predicate),
+                      std::back_inserter(inquiry.hazards));
+    return withoutThrowing([&] { return verdictOn(Portfolio(specification, limits).answer(inquiry)); });
+}
+
+} // namespace zrule::proofs::precondition
