@@ -68,7 +68,8 @@ private:
                 return in(known, range(pattern->operand(0)));
             }
             if (isKnown(known) && pattern->op == Op::Union) {
-                const auto part = std::ranges::find_if(pattern->operands, [&](const Term* one) { return isKnown(one); });
+                const auto part =
+                    std::ranges::find_if(pattern->operands, [&](const Term* one) { return isKnown(one); });
                 return part == pattern->operands.end() ? isNotEmpty(known) : subset(*part, known);
             }
         }
@@ -123,7 +124,51 @@ private:
     std::vector<const Term*> guesses_;
 };
 
+// The member of each singleton in the claim; of a pair, also its first part.
+std::vector<const Term*> changedPoints(const Term* claim) {
+    std::vector<const Term*> points;
+    const std::vector<const Variable*> free = checker::freeVariables(claim);
+    const auto add = [&](const Term* point) {
+        const auto isFree = [&](const Variable* variable) { return std::ranges::count(free, variable) > 0; };
+        const auto isSame = [&](const Term* other) { return checker::sameTerm(other, point); };
+        if (std::ranges::all_of(checker::freeVariables(point), isFree) && std::ranges::none_of(points, isSame)) {
+            points.push_back(point);
+        }
+    };
+    checker::forEachSubterm(claim, [&](const Term* part) {
+        if (part->op == Op::SetDisplay && part->operands.size() == 1) {
+            add(part->operand(0));
+            if (part->operand(0)->op == Op::Tuple) {
+                add(part->operand(0)->operand(0));
+            }
+        }
+        return true;
+    });
+    return points;
+}
+
 } // namespace
+
+std::vector<const Term*> guessesAtChangedPoint(checker::Builder& builder, const Term* claim) {
+    Phrases phrases(builder);
+    std::vector<const Term*> guesses;
+    for (const Term* point : changedPoints(claim)) {
+        if (claim->op == Op::Forall && claim->bound.size() == 1 && claim->bound.front()->type == point->type) {
+            guesses.push_back(checker::substitute(builder, claim->body(), claim->bound, {&point, 1}));
+        }
+        if (claim->op != Op::Equal && claim->op != Op::SubsetEqual) {
+            continue;
+        }
+        for (const Variable* set : checker::freeVariables(claim)) {
+            if (set->type == builder.powerType(point->type)) {
+                guesses.push_back(phrases.in(point, builder.reference(set)));
+                guesses.push_back(phrases.notIn(point, builder.reference(set)));
+            }
+        }
+    }
+    guesses.resize(std::min(guesses.size(), maxGuesses));
+    return guesses;
+}
 
 std::vector<const Term*> guessesFor(checker::Builder& builder, const Term* quantifier) {
     return Guesser(builder, quantifier).all();

@@ -10,4 +10,7 @@ namespace zrule::proofs::precondition {
 // `k \in \dom f` for `\exists v @ k \mapsto v \in f`. Each counts only once it is proved.
 std::vector<const checker::Term*> guessesFor(checker::Builder& builder, const checker::Term* quantifier);
 
+// The same for a claim about sets or functions that have changed at one point: what it says of that point alone.
+std::vector<const checker::Term*> guessesAtChangedPoint(checker::Builder& builder, const checker::Term* claim);
+
 } // namespace zrule::proofs::precondition

@@ -37,6 +37,17 @@ std::vector<const checker::Variable*> frozenBy(checker::Builder& builder, const 
     return frozen;
 }
 
+// The one-point rule uses the first equation that it finds. If that were the invariant's, the blame for breaking it
+// would fall on an innocent line of the effect.
+const Term* withInvariantLast(checker::Builder& builder, const Operation& operation,
+                              std::vector<const Term*> conjuncts) {
+    const std::vector<const Term*> invariant = checker::conjuncts(operation.invariant);
+    std::ranges::stable_partition(conjuncts, [&](const Term* conjunct) {
+        return std::ranges::count(invariant, conjunct->span, &Term::span) == 0;
+    });
+    return builder.conjunction(conjuncts);
+}
+
 // Substitution keeps spans, so a condition still points to the conjuncts that it came from.
 std::vector<Source> sourcesOf(const Term* condition, const Operation& operation) {
     const std::vector<const Term*> invariant = checker::conjuncts(operation.invariant);
@@ -65,7 +76,7 @@ std::vector<Source> sourcesOf(const Term* condition, const Operation& operation)
 void explainHiddenCondition(Portfolio& portfolio, const Limits& limits, const Operation& operation,
                             const checker::OperationBranch& branch, Witness& witness) {
     checker::Builder& builder = portfolio.specification().builder();
-    const Term* effect = builder.conjunction(branch.conjuncts);
+    const Term* effect = withInvariantLast(builder, operation, branch.conjuncts);
     witness.why = {explainRefusal(builder, portfolio.animator(), branch.conjuncts, resultsOf(operation))};
     witness.why.front().path = branch.path;
     witness.frozen = frozenBy(builder, operation, witness.why.front());

@@ -89,19 +89,25 @@ private:
             return existential(predicate, place);
         case Op::Forall:
         case Op::Implies: {
-            const Term* reworded = byLaws(predicate, place);
+            const Term* reworded = byLawsOrGuesses(predicate, place);
             return reworded == predicate ? conditional(predicate, place) : reworded;
         }
         default:
-            return byLaws(predicate, place);
+            return byLawsOrGuesses(predicate, place);
         }
     }
 
-    const Term* byLaws(const Term* predicate, const Place& place) {
+    const Term* byLawsOrGuesses(const Term* predicate, const Place& place) {
+        for (const Term* guess : guessesAtChangedPoint(builder_, predicate)) {
+            if (entailment_.areEquivalent(place.known, predicate, guess)) {
+                return conjunction(guess, place.reworded());
+            }
+        }
         for (const Outlook outlook : {Outlook::Hopeful, Outlook::Cautious}) {
             const Term* proposal = withLawsApplied(builder_, predicate, outlook);
             proposal = withNamesRestored(builder_, proposal, entailment_.context());
-            if (checker::sameTerm(proposal, predicate) || !entailment_.areEquivalent(place.known, predicate, proposal)) {
+            if (checker::sameTerm(proposal, predicate) ||
+                !entailment_.areEquivalent(place.known, predicate, proposal)) {
                 continue;
             }
             // Taking a claim apart pays only if some of the parts then go.
@@ -126,7 +132,8 @@ private:
         if (predicate->op == Op::Implies && entailment_.implies(place.known, premise)) {
             return conclusion;
         }
-        return conclusion->op == Op::True ? conclusion : builder_.withOperands(renamed, std::array{premise, conclusion});
+        return conclusion->op == Op::True ? conclusion
+                                          : builder_.withOperands(renamed, std::array{premise, conclusion});
     }
 
     const Term* existential(const Term* quantifier, const Place& place) {

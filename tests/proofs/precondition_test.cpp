@@ -163,6 +163,41 @@ Passable == High or Absent
     CHECK(conditionsOf(gate, "Open") == Conditions{"key? in dom level", "level(key?) > 0", "key? in open"});
 }
 
+TEST_CASE("an invariant over all members comes down to the one that changes") {
+    const std::string library = R"(
+[BOOK, USER]
+schema Library
+  stock, shelf, lent : power BOOK
+  fine : USER -+> nat
+where
+  shelf union lent = stock
+  forall u : dom fine @ fine(u) <= 100
+end
+schema Lend
+  Delta Library
+  book? : BOOK
+where
+  lent' = lent union {book?} and shelf' = shelf setminus {book?}
+  unchanged stock, fine
+end
+schema Charge
+  Delta Library
+  user? : USER; sum? : nat
+where
+  user? in dom fine
+  fine' = fine (+) {user? |-> fine(user?) + sum?}
+  unchanged stock, shelf, lent
+end
+)";
+    CHECK(conditionsOf(library, "Lend") == Conditions{"book? in stock"});
+    CHECK(conditionsOf(library, "Charge") == Conditions{"user? in dom fine", "fine(user?) + sum? <= 100"});
+
+    const Workspace workspace;
+    workspace.write("library.zr", library);
+    CHECK(contains(workspace.zrule({"prove", "library.zr", "--op", "Lend"}).out,
+                   "hidden in the invariant of the state after, library.zr:7: shelf union lent = stock"));
+}
+
 TEST_CASE("a law whose side condition fails is not applied") {
     const std::string club = R"(
 [PERSON]

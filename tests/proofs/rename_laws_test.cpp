@@ -18,14 +18,16 @@ Run withLaws(const std::string& command, std::vector<std::string> arguments) {
 } // namespace
 
 TEST_CASE("the round trips of rename.tex are proved to change nothing") {
-    const nlohmann::json report = withLaws("prove", {"--format", "json"}).json();
+    const Run run = withLaws("prove", {"--format", "json"});
+    CHECK(run.exitCode == 0);
+    const nlohmann::json report = run.json();
     std::map<std::string, std::string> verdicts;
     for (const nlohmann::json& obligation : report["obligations"]) {
         verdicts[obligation["id"]] = obligation["verdict"];
     }
     for (const char* id :
          {"rename_and_back_changes_nothing/theorem", "rename_can_be_undone/theorem", "RenameAndBack/feasible",
-          "reversing_twice_changes_nothing/theorem", "ReverseTwice/feasible"}) {
+          "reversing_twice_changes_nothing/theorem", "reversal_is_its_own_inverse/theorem", "ReverseTwice/feasible"}) {
         CHECK_MESSAGE(verdicts[id] == "proved", id);
     }
 }
