@@ -32,10 +32,6 @@ std::set<std::string> namesIn(const checker::Definitions& definitions) {
     return names;
 }
 
-std::string printed(checker::Specification& specification, const checker::Term* term) {
-    return checker::print(term, specification.notation(), specification.builder(), specification.definitions().schemas);
-}
-
 // The formatter breaks long lines.
 std::string formatted(const std::string& text, Notation notation) {
     lang::SourceSet sources;
@@ -60,7 +56,7 @@ std::string nameForPrecondition(const checker::Specification& specification, con
 std::vector<std::string> conditionsOf(checker::Specification& specification, const checker::Term* predicate) {
     std::vector<std::string> conditions;
     for (const checker::Term* conjunct : checker::conjuncts(predicate)) {
-        conditions.push_back(printed(specification, conjunct));
+        conditions.push_back(checker::print(conjunct, specification));
     }
     return conditions;
 }
@@ -71,10 +67,10 @@ std::string schemaText(checker::Specification& specification, const std::string&
     std::vector<std::string> declarations;
     declarations.reserve(heading.inclusions.size() + heading.declarations.size());
     for (const checker::Term* inclusion : heading.inclusions) {
-        declarations.push_back(checker::print(inclusion, notation));
+        declarations.push_back(checker::print(inclusion, specification));
     }
     for (const auto& [variable, set] : heading.declarations) {
-        declarations.push_back(variable->name.spelling(notation) + " : " + printed(specification, set));
+        declarations.push_back(variable->name.spelling(notation) + " : " + checker::print(set, specification));
     }
     const bool isLatex = notation == Notation::Latex;
     const std::string_view separator = isLatex ? " \\\\\n  " : "\n  ";

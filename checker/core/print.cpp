@@ -5,6 +5,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "checker/core/toolkit_operators.hpp"
+#include "checker/specification.hpp"
 #include "spec-lang/print/term_printer.hpp"
 #include "spec-lang/read/reader.hpp"
 #include "spec-lang/toolkit/toolkit.hpp"
@@ -84,8 +85,9 @@ private:
 
 class Reifier {
 public:
-    explicit Reifier(lang::Notation notation, const SchemaFinder* schemas = nullptr)
-        : notation_(notation), schemas_(schemas) {}
+    explicit Reifier(lang::Notation notation, const SchemaFinder* schemas = nullptr,
+                     const lang::Document* document = nullptr)
+        : notation_(notation), schemas_(schemas), document_(document) {}
 
     std::string print(Syntax syntax, bool isPredicate) {
         lang::Layout layout;
@@ -141,6 +143,9 @@ public:
         if (const Schema* schema =
                 schemas_ != nullptr && term->op == Op::Comprehension ? schemas_->withBindings(term) : nullptr) {
             return name(schema->name);
+        }
+        if (const Syntax operation = authorsOperation(term)) {
+            return operation;
         }
         if (isBinder(term->op)) {
             return binder(term);
@@ -266,10 +271,51 @@ private:
             }
             return applied;
         }
-        lang::Operator op = *found->second;
+        return operationOf(*found->second, toolkit.document.names, identifier, operands);
+    }
+
+    // Null unless the constant is named by an operator of this category.
+    const lang::Operator* authorsOperator(const Term* term, lang::OperatorCategory category) const {
+        if (document_ == nullptr || term->op != Op::Constant) {
+            return nullptr;
+        }
+        for (const lang::Section& section : document_->sections) {
+            for (const lang::Operator* op : section.operators) {
+                if (op->category == category && document_->names[op->name].word == term->constant->name.word) {
+                    return op;
+                }
+            }
+        }
+        return nullptr;
+    }
+
+    // Null unless the term uses one of the specification's own operators on all of its operands.
+    Syntax authorsOperation(const Term* term) {
+        using lang::OperatorCategory;
+        if (const lang::Operator* generic = authorsOperator(term, OperatorCategory::Generic)) {
+            return operationOf(*generic, document_->names, term->constant->name, all(term->operands));
+        }
+        if (term->op != Op::Apply && term->op != Op::Member) {
+            return nullptr;
+        }
+        const bool isFunction = term->op == Op::Apply;
+        const Term* constant = term->operand(isFunction ? 0 : 1);
+        const Term* argument = term->operand(isFunction ? 1 : 0);
+        const lang::Operator* op =
+            authorsOperator(constant, isFunction ? OperatorCategory::Function : OperatorCategory::Relation);
+        if (op == nullptr || (op->arity() > 1 && argument->op != Op::Tuple)) {
+            return nullptr;
+        }
+        return operationOf(*op, document_->names, constant->constant->name,
+                           op->arity() > 1 ? all(argument->operands) : SyntaxList{reify(argument)});
+    }
+
+    // `spellings` holds the operator's words.
+    Syntax operationOf(lang::Operator op, const lang::NameTable& spellings, Identifier identifier,
+                       const SyntaxList& operands) {
         std::vector<lang::OperatorWord> words(op.words.begin(), op.words.end());
         for (lang::OperatorWord& word : words) {
-            word.word = names_.intern(toolkit.document.names[word.word]);
+            word.word = names_.intern(spellings[word.word]);
         }
         op.words = arena_.copyAll(words);
         op.name = names_.word(identifier.word);
@@ -280,7 +326,7 @@ private:
     }
 
     Syntax negation(const Term* negated) {
-        if (negated->op == Op::Equal || negated->op == Op::Member) {
+        if (negated->op == Op::Equal || (negated->op == Op::Member && authorsOperation(negated) == nullptr)) {
             return use({negated->op == Op::Equal ? "\\neq" : "\\notin"}, all(negated->operands));
         }
         lang::Term* operand = arena_.make(*reify(negated));
@@ -420,6 +466,7 @@ private:
 
     lang::Notation notation_;
     const SchemaFinder* schemas_;
+    const lang::Document* document_;
     lang::NameTable names_;
     lang::Arena arena_;
     std::set<lang::Name> taken_;
@@ -434,9 +481,9 @@ std::string print(const Term* term, lang::Notation notation) {
     return reifier.print(reifier.reify(term), term->isPredicate());
 }
 
-std::string print(const Term* term, lang::Notation notation, Builder& builder, std::span<const Schema* const> schemas) {
-    const SchemaFinder finder(builder, schemas);
-    Reifier reifier(notation, &finder);
+std::string print(const Term* term, Specification& specification) {
+    const SchemaFinder finder(specification.builder(), specification.definitions().schemas);
+    Reifier reifier(specification.notation(), &finder, &specification.document());
     reifier.reserveNames(term);
     return reifier.print(reifier.reify(term), term->isPredicate());
 }

@@ -10,10 +10,11 @@ namespace zrule::checker {
 // A term as one line of Z that can be read back. Bound variables are renamed where their names would clash.
 std::string print(const Term* term, lang::Notation notation);
 
-class Builder;
+class Specification;
 
-// The same, where a set or a binding is written as `S` or `\theta S` if one of the schemas fits.
-std::string print(const Term* term, lang::Notation notation, Builder& builder, std::span<const Schema* const> schemas);
+// The same in the specification's own notation and terms: with its operators, and with `S` or `\theta S` for a set or a
+// binding that one of its schemas fits.
+std::string print(const Term* term, Specification& specification);
 
 // A type as the set of its values.
 std::string print(const Type* type, lang::Notation notation);

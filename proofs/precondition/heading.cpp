@@ -42,7 +42,8 @@ private:
     [[nodiscard]] bool isPlainState(const Term* reference) const {
         const checker::Schema& schema = *reference->schema;
         const auto isOwnName = [&](const Term* value, const Variable* component) {
-            return std::ranges::count(operation_.before, value->variable) > 0 && value->variable->name == component->name;
+            return std::ranges::count(operation_.before, value->variable) > 0 &&
+                   value->variable->name == component->name;
         };
         const auto isClosed = [](const Term* actual) { return checker::freeVariables(actual).empty(); };
         return std::ranges::count(operation_.stateSchemas, &schema) > 0 &&
@@ -57,6 +58,22 @@ private:
     std::vector<const Term*> found_;
 };
 
+// Leaves out each schema that says nothing beyond the others, as one that another includes.
+std::vector<const Term*> withoutNested(checker::Builder& builder, std::vector<const Term*> inclusions) {
+    const auto countFacts = [&](checker::Terms schemas) {
+        return checker::conjuncts(checker::expandSchemas(builder, builder.conjunction(schemas))).size();
+    };
+    const std::size_t allFacts = countFacts(inclusions);
+    for (std::size_t i = inclusions.size(); i-- > 0;) {
+        std::vector<const Term*> others = inclusions;
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+        if (countFacts(others) == allFacts) {
+            inclusions = std::move(others);
+        }
+    }
+    return inclusions;
+}
+
 // The first set that is declared for the variable in every branch, or else its type.
 const Term* setOf(checker::Builder& builder, const Variable* variable, checker::Terms declared) {
     const auto found = std::ranges::find_if(declared, [&](const Term* conjunct) {
@@ -69,7 +86,8 @@ const Term* setOf(checker::Builder& builder, const Variable* variable, checker::
 } // namespace
 
 Heading headingOf(checker::Builder& builder, const checker::Operation& operation) {
-    Heading heading{.inclusions = InclusionFinder(builder, operation).all(), .variables = operation.before};
+    Heading heading{.inclusions = withoutNested(builder, InclusionFinder(builder, operation).all()),
+                    .variables = operation.before};
     std::ranges::copy(operation.inputs, std::back_inserter(heading.variables));
     const Term* included = builder.conjunction(heading.inclusions);
     const std::vector<const Term*> declared =

@@ -261,6 +261,22 @@ TEST_CASE("schemas that serve as sets and bindings keep their names") {
           "schema PreVisit\n  Log\n  goal? : Point\nwhere\n  theta Point notin seen\n  goal? in seen\nend\n");
 }
 
+TEST_CASE("the author's operators are written as operators") {
+    const Workspace workspace;
+    workspace.write("own.tex", R"(
+%%inop \blend 3
+%%inrel \beats
+%%pregen \few
+\begin{zed} \few X == \{ s : \finset X | \# s < 3 \} \end{zed}
+\begin{axdef} \_ \blend \_ : \nat \cross \nat \fun \nat \\ \_ \beats \_ : \nat \rel \nat \end{axdef}
+\begin{schema}{Level} n : \nat \where n \leq 5 \end{schema}
+\begin{schema}{Mix} \Delta Level \\ k? : \nat \\ s? : \few \nat \where \lnot k? \beats n \\ n' = n \blend k? \end{schema}
+)");
+    const nlohmann::json result = provedPrecondition(workspace, "own.tex", "Mix");
+    CHECK(result["conditions"] == Conditions{R"(\lnot (k? \beats n))", R"(n \blend k? \leq 5)"});
+    CHECK(contains(result["schema"].get<std::string>(), R"(s? : \few \nat)"));
+}
+
 TEST_CASE("pre needs an operation") {
     const Workspace workspace;
     workspace.write("shop.zr", shop);
