@@ -202,7 +202,7 @@ struct Animator::State {
         return {.truth = Truth::True};
     }
 
-    Judgement checkAxioms(bool exact) {
+    Judgement checkAxioms(Trust* trust = nullptr) {
         const std::vector<ConstantValue> provided = machine.universe.snapshot().constants;
         for (const ConstantValue& constant : provided) {
             if (std::optional<Reason> reason = findIllFormed(compiler, constant.value, constant.constant->type)) {
@@ -210,7 +210,8 @@ struct Animator::State {
             }
         }
         Judgement judgement;
-        judgement.truth = compiler.constants().checkAxioms(exact, judgement.why);
+        Trust ignored;
+        judgement.truth = compiler.constants().checkAxioms(judgement.why, trust != nullptr ? *trust : ignored);
         if (!isDefinite(judgement.truth)) {
             judgement.gap = machine.gap;
         }
@@ -242,7 +243,7 @@ struct Animator::State {
     std::optional<Run> refuse(const checker::Operation& operation, bool explain) {
         const Snapshot& snapshot = machine.universe.snapshot();
         RunStatus status = RunStatus::BrokenAxioms;
-        Judgement judgement = checkAxioms(false);
+        Judgement judgement = checkAxioms();
         if (judgement.truth == Truth::True) {
             status = RunStatus::BrokenInvariant;
             judgement = checkInvariant(operation, explain);
@@ -344,8 +345,8 @@ std::vector<ConstantValue> Animator::pickedConstants() const {
     return state_->compiler.constants().picked();
 }
 
-Judgement Animator::checkAxioms(bool exact) {
-    return state_->call<Judgement>({}, [&] { return state_->checkAxioms(exact); });
+Judgement Animator::checkAxioms(Trust* trust) {
+    return state_->call<Judgement>({}, [&] { return state_->checkAxioms(trust); });
 }
 
 Evaluation Animator::evaluate(const Term* term, const Bindings& bindings) {

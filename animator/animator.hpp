@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animator/axioms/trust.hpp"
 #include "animator/explain/explanation.hpp"
 #include "checker/analysis/operation.hpp"
 
@@ -93,9 +94,8 @@ public:
     [[nodiscard]] std::vector<ConstantValue> pickedConstants() const;
 
     // Whether the snapshot's given sets and constants extend to a model of the axioms; picks the missing constants.
-    // An axiom that defines an infinite function by equations is taken as that function's definition. It can be checked
-    // only where the function is applied, so it counts as true here unless `exact`, which makes it Unknown.
-    Judgement checkAxioms(bool exact = true);
+    // What cannot be checked in full counts as true, and goes into `trust` if that is given.
+    Judgement checkAxioms(Trust* trust = nullptr);
 
     // The term's free variables must be bound by `bindings`, or else by the snapshot's state or inputs.
     Evaluation evaluate(const checker::Term* term, const Bindings& bindings = {});
@@ -113,7 +113,7 @@ public:
     // Why `solve` finds nothing: an irreducible set of the predicate's conjuncts.
     Conflict explain(const checker::Term* predicate, checker::Variables unknowns, const Bindings& bindings = {});
 
-    // Checks the axioms (not exactly), the invariant and the inputs' declarations, and then looks for outcomes.
+    // Checks the axioms, the invariant and the inputs' declarations, and then looks for outcomes.
     // If the invariant does not allow the constants that were picked, others are picked that it does allow.
     // The snapshot must bind all of Operation::before and Operation::inputs.
     Run run(const checker::Operation& operation, const RunOptions& options = {});

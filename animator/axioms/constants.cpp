@@ -159,8 +159,9 @@ Truth Constants::pickAgain(const Term* demand) {
     if (!gap) {
         // A recursive definition was read with the old values, so the new ones are checked afresh.
         adopt(provided, std::move(after));
+        Trust trust;
         if (Explanation why;
-            checkAxioms(false, why) == Truth::True && compiler_.predicate(demand)->test(machine_) == Truth::True) {
+            checkAxioms(why, trust) == Truth::True && compiler_.predicate(demand)->test(machine_) == Truth::True) {
             return Truth::True;
         }
         adopt(std::move(provided), before);
@@ -169,7 +170,8 @@ Truth Constants::pickAgain(const Term* demand) {
     return Truth::Unknown;
 }
 
-Truth Constants::checkAxioms(bool exact, Explanation& why) {
+Truth Constants::checkAxioms(Explanation& why, Trust& trust) {
+    trust = {reading().assumed, reading().byRules};
     std::optional<Gap> unknown;
     std::optional<Gap> undefined;
     bool isFalse = false;
@@ -191,13 +193,9 @@ Truth Constants::checkAxioms(bool exact, Explanation& why) {
         if (truth == Truth::False) {
             isFalse = true;
             why.push_back(explainConflict(compiler_, {conjunct}, {}));
-        } else if (truth != Truth::True && exact) {
-            keepGraver(unknown, {.term = conjunct, .cause = "an axiom about an infinite set cannot be checked"});
+        } else if (truth != Truth::True) {
+            trust.conjuncts.push_back(conjunct);
         }
-    }
-    if (exact && !reading().assumed.empty()) {
-        keepGraver(unknown,
-                   {.term = reading().assumed.front(), .cause = "a definition by axioms cannot be checked in full"});
     }
     if (isFalse || (!unknown && !undefined)) {
         return truthOf(!isFalse);

@@ -2,6 +2,7 @@
 
 #include "animator/axioms/reading.hpp"
 #include "animator/axioms/rules.hpp"
+#include "animator/axioms/trust.hpp"
 #include "animator/explain/explanation.hpp"
 
 #include <map>
@@ -21,7 +22,7 @@ public:
     Value valueOf(const Term* reference, std::span<const Value> actuals);
 
     // Whether the axioms hold once the loose constants are picked. If they fail, `why` gains the conflicts.
-    Truth checkAxioms(bool exact, Explanation& why);
+    Truth checkAxioms(Explanation& why, Trust& trust);
 
     // Picks the loose constants again, so that a predicate holds as well as the axioms. Unless the answer is True, they
     // keep their values; if it is Unknown, the machine's gap says why.

@@ -17,16 +17,6 @@ bool isLazy(const Term* term) {
     return term->op == Op::Lambda || term->op == Op::Comprehension;
 }
 
-// The other side of an equation for the constant, or null.
-const Term* equatedTo(const Term* conjunct, const Constant* constant) {
-    for (std::size_t side = 0; conjunct->op == Op::Equal && side < 2; ++side) {
-        if (isConstant(conjunct->operand(side), constant)) {
-            return conjunct->operand(1 - side);
-        }
-    }
-    return nullptr;
-}
-
 class AxiomReader {
 public:
     AxiomReader(Compiler& compiler, const Snapshot& snapshot)
@@ -34,8 +24,10 @@ public:
 
     AxiomReading read(const checker::Definitions& definitions, const Term* demand) {
         for (const checker::Axiom* axiom : definitions.axioms) {
-            TermList& list = axiom->formals.empty() ? conjuncts_ : reading_.assumed;
-            std::ranges::copy(checker::conjuncts(compiler_.expanded(axiom->predicate)), std::back_inserter(list));
+            if (axiom->formals.empty()) {
+                std::ranges::copy(checker::conjuncts(compiler_.expanded(axiom->predicate)),
+                                  std::back_inserter(conjuncts_));
+            }
         }
         for (const Constant* constant : definitions.constants) {
             const bool isProvided = std::ranges::count(snapshot_.constants, constant, &ConstantValue::constant) > 0;
@@ -92,6 +84,7 @@ private:
             reading_.definitions.emplace(constant, value);
             if (isRecursive) {
                 recursive_.insert(constant);
+                reading_.assumed.push_back(conjunct);
             } else if (value->type->isSet() && !isFinite(value)) {
                 endless_.insert(constant);
             }
@@ -109,6 +102,7 @@ private:
         }
         reading_.definitions.emplace(constant, rules.term);
         recursive_.insert(constant);
+        reading_.byRules.push_back(constant);
         return true;
     }
 

@@ -16,6 +16,7 @@ struct ConstantGroup {
 // How the axioms give each constant its value, given which sets are closed and which constants the snapshot has.
 struct AxiomReading {
     std::unordered_map<const checker::Constant*, const Term*> definitions;
+    std::vector<const checker::Constant*> byRules; // those of the definitions that were put together from rules
     std::vector<ConstantGroup> groups;
     TermList tentative; // about infinite sets that equations define: these can be found false, but seldom true
     TermList assumed;   // about recursive definitions, and so not evaluated

@@ -10,69 +10,7 @@ namespace zrule::animator {
 namespace {
 
 using checker::Constant;
-
-// \forall bound | conditions @ f(arguments) = result, or the same with `argument \in s \iff result`.
-struct Rule {
-    VariableList bound;
-    TermList conditions;
-    TermList arguments;
-    const Term* result = nullptr;
-};
-
-// What an application applies in the end; its arguments are added in the order written.
-const Term* headOf(const Term* term, TermList& arguments) {
-    if (term->op != Op::Apply) {
-        return term;
-    }
-    const Term* head = headOf(term->operand(0), arguments);
-    arguments.push_back(term->operand(1));
-    return head;
-}
-
-class RuleReader {
-public:
-    explicit RuleReader(const Constant* constant) : constant_(constant) {}
-
-    void read(const Term* predicate, Rule context) {
-        if (predicate->op == Op::And) {
-            for (const Term* operand : predicate->operands) {
-                read(operand, context);
-            }
-        } else if (predicate->op == Op::Forall || predicate->op == Op::Implies) {
-            context.bound.insert(context.bound.end(), predicate->bound.begin(), predicate->bound.end());
-            context.conditions.push_back(predicate->operand(0));
-            read(predicate->operand(1), std::move(context));
-        } else if (predicate->op == Op::Equal) {
-            readEquation(predicate, std::move(context));
-        } else if (predicate->op == Op::Iff && predicate->operand(0)->op == Op::Member &&
-                   isConstant(predicate->operand(0)->operand(1), constant_)) {
-            context.arguments = {predicate->operand(0)->operand(0)};
-            context.result = predicate->operand(1);
-            memberships.push_back(std::move(context));
-        }
-    }
-
-    std::vector<Rule> equations;
-    std::vector<Rule> memberships;
-
-private:
-    // The left side is what is defined, unless only the right side applies a constant.
-    void readEquation(const Term* equation, Rule rule) {
-        for (std::size_t side = 0; side < 2; ++side) {
-            rule.arguments.clear();
-            const Term* head = headOf(equation->operand(side), rule.arguments);
-            if (head->op == Op::Constant && head->constant->axiom != nullptr && !rule.arguments.empty()) {
-                rule.result = equation->operand(1 - side);
-                if (head->constant == constant_) {
-                    equations.push_back(std::move(rule));
-                }
-                return;
-            }
-        }
-    }
-
-    const Constant* constant_;
-};
+using checker::Rule;
 
 const Term* uniqueValue(checker::Builder& builder, checker::Variables bound, const Term* constraint,
                         const Variable* result, lang::Span span) {
@@ -155,39 +93,26 @@ private:
     TermList arguments_;
 };
 
-const Term* statedDomain(const Constant* constant, const TermList& conjuncts) {
-    for (const Term* conjunct : conjuncts) {
-        if (conjunct->op == Op::Equal && conjunct->operand(0)->op == Op::Domain &&
-            isConstant(conjunct->operand(0)->operand(0), constant)) {
-            return conjunct->operand(1);
-        }
-    }
-    return nullptr;
-}
-
 } // namespace
 
 RuleDefinition definitionByRules(checker::Builder& builder, const Constant* constant, const TermList& conjuncts) {
-    RuleReader reader(constant);
-    for (const Term* conjunct : conjuncts) {
-        reader.read(conjunct, {});
+    const std::vector<checker::Clause> clauses = checker::clausesOf(conjuncts);
+    std::vector<Rule> rules = rulesFor(constant, clauses);
+    if (rules.empty()) {
+        return {};
     }
     const Term* declared = checker::declaredSet(constant);
     declared = declared != nullptr ? unfolded(builder, checker::expandSchemas(builder, declared)) : nullptr;
-    const auto isQuantified = [](const Rule& rule) { return !rule.bound.empty(); };
-    if (std::ranges::any_of(reader.memberships, isQuantified)) {
-        return {Assembler(builder, constant, std::move(reader.memberships)).set(), declared};
+    if (rules.front().result->isPredicate()) {
+        return {Assembler(builder, constant, std::move(rules)).set(), declared};
     }
-    const auto general = std::ranges::find_if(reader.equations, isQuantified);
     const auto traits = declared != nullptr ? traitsOf(declared->op) : std::nullopt;
-    if (general == reader.equations.end() || (traits && traits->finite)) {
+    if (traits && traits->finite) {
         return {};
     }
-    const std::size_t arity = general->arguments.size();
-    std::erase_if(reader.equations, [&](const Rule& rule) { return rule.arguments.size() != arity; });
-    const Term* stated = statedDomain(constant, conjuncts);
-    const Term* function =
-        Assembler(builder, constant, std::move(reader.equations)).function(constant->type, declared, stated);
+    const std::size_t arity = rules.front().arguments.size();
+    const Term* stated = statedDomain(constant, clauses);
+    const Term* function = Assembler(builder, constant, std::move(rules)).function(constant->type, declared, stated);
     if (arity > 1) {
         return {function, declared};
     }

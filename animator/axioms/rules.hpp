@@ -1,15 +1,12 @@
 #pragma once
 
 #include "animator/plan/term_facts.hpp"
+#include "checker/analysis/rules.hpp"
 
 namespace zrule::animator {
 
 // Marks an Op::Mu that stands for axioms. Where it has no single value, the constant is loose there, not undefined.
 inline constexpr checker::Origin axiomsOrigin = checker::Origin::Declaration;
-
-inline bool isConstant(const Term* term, const checker::Constant* constant) {
-    return term->op == Op::Constant && term->constant == constant;
-}
 
 // A term for a constant that axioms define case by case, perhaps recursively: a function by equations such as
 // \forall n : \nat_1 @ f(n) = n * f(n - 1), or a set by equivalences such as \forall n : \nat @ n \in s \iff ...

@@ -155,7 +155,7 @@ Run initialise(Animator& animator, const System& system, const checker::Initiali
         }
         return truth == Truth::Undefined ? RunStatus::Undefined : RunStatus::Unknown;
     };
-    if (const Judgement axioms = animator.checkAxioms(false); axioms.truth != Truth::True) {
+    if (const Judgement axioms = animator.checkAxioms(); axioms.truth != Truth::True) {
         return {.status = statusFor(axioms.truth, RunStatus::BrokenAxioms), .why = axioms.why, .gap = axioms.gap};
     }
     std::vector<const Variable*> unknowns = initialisation.state;

@@ -105,33 +105,4 @@ bool TermFacts::guessFinite(const Term* set) {
     }
 }
 
-const Term* rewrite(checker::Builder& builder, const Term* term,
-                    const std::function<const Term*(const Term*)>& replacement) {
-    std::unordered_map<const Term*, const Term*> done;
-    const auto visit = [&](const auto& self, const Term* part) -> const Term* {
-        if (const auto found = done.find(part); found != done.end()) {
-            return found->second;
-        }
-        const Term* result = replacement(part);
-        if (result == nullptr) {
-            TermList operands;
-            operands.reserve(part->operands.size());
-            for (const Term* operand : part->operands) {
-                operands.push_back(self(self, operand));
-            }
-            result = builder.withOperands(part, operands);
-        }
-        done.emplace(part, result);
-        return result;
-    };
-    return visit(visit, term);
-}
-
-const Term* unfolded(checker::Builder& builder, const Term* term) {
-    while (term->op == Op::Constant && term->constant->definition != nullptr) {
-        term = checker::expandSchemas(builder, checker::unfoldAbbreviation(builder, term));
-    }
-    return term;
-}
-
 } // namespace zrule::animator

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checker/analysis/substitution.hpp"
 #include "checker/core/builder.hpp"
 
 #include <functional>
@@ -36,14 +37,6 @@ private:
     std::unordered_map<const Term*, VariableList> free_;
     std::unordered_map<const Term*, bool> finite_;
 };
-
-// The term with each subterm replaced for which `replacement` gives one, from the top down. Binders keep their
-// variables.
-const Term* rewrite(checker::Builder& builder, const Term* term,
-                    const std::function<const Term*(const Term*)>& replacement);
-
-// The definition of an abbreviation, and so on; any other term as it is.
-const Term* unfolded(checker::Builder& builder, const Term* term);
 
 inline bool isVariable(const Term* term, const Variable* variable) {
     return term->op == Op::Variable && term->variable == variable;

@@ -168,4 +168,32 @@ const Term* expandSchemas(Builder& builder, const Term* term) {
     return Expander(builder).expand(term);
 }
 
+const Term* rewrite(Builder& builder, const Term* term, const std::function<const Term*(const Term*)>& replacement) {
+    boost::unordered_flat_map<const Term*, const Term*> done;
+    const auto visit = [&](const auto& self, const Term* part) -> const Term* {
+        if (const auto found = done.find(part); found != done.end()) {
+            return found->second;
+        }
+        const Term* result = replacement(part);
+        if (result == nullptr) {
+            std::vector<const Term*> operands;
+            operands.reserve(part->operands.size());
+            for (const Term* operand : part->operands) {
+                operands.push_back(self(self, operand));
+            }
+            result = builder.withOperands(part, operands);
+        }
+        done.emplace(part, result);
+        return result;
+    };
+    return visit(visit, term);
+}
+
+const Term* unfolded(Builder& builder, const Term* term) {
+    while (term->op == Op::Constant && term->constant->definition != nullptr) {
+        term = expandSchemas(builder, unfoldAbbreviation(builder, term));
+    }
+    return term;
+}
+
 } // namespace zrule::checker

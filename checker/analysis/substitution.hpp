@@ -2,6 +2,8 @@
 
 #include "checker/core/builder.hpp"
 
+#include <functional>
+
 namespace zrule::checker {
 
 // The term with `values[i]` in place of each free `variables[i]`. Binders on the way get new variables, so nothing is
@@ -20,5 +22,12 @@ const Term* unfoldAbbreviation(Builder& builder, const Term* constant);
 // The term with no Op::SchemaRef left, at any depth. Equal references give one shared term, so the result can be far
 // smaller as a graph than as a tree. Throws lang::Failure (undecided) if it still grows past a few million terms.
 const Term* expandSchemas(Builder& builder, const Term* term);
+
+// The term with each subterm replaced for which `replacement` gives one, from the top down. Binders keep their
+// variables.
+const Term* rewrite(Builder& builder, const Term* term, const std::function<const Term*(const Term*)>& replacement);
+
+// The definition of an abbreviation, and so on; any other term as it is.
+const Term* unfolded(Builder& builder, const Term* term);
 
 } // namespace zrule::checker

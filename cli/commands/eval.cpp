@@ -108,7 +108,7 @@ private:
         if (AnimationControls::wasInterrupted()) {
             return true;
         }
-        const animator::Judgement axioms = animator_.checkAxioms(false);
+        const animator::Judgement axioms = animator_.checkAxioms();
         if (axioms.truth == Truth::Unknown) {
             lang::Diagnostic warning = diagnosticOf(*axioms.gap, text_);
             warning.code = &animator::codes::uncheckedAxiom;

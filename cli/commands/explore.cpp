@@ -165,7 +165,7 @@ private:
                               search_.maxStates);
         }
         // This picks the loose constants. If the axioms fail, the first operation says so.
-        animator.checkAxioms(false);
+        animator.checkAxioms();
         return {.status = RunStatus::Outcomes,
                 .outcomes = {{.state = animator::rebind(animator.snapshot().state, system.layout.state)}},
                 .more = false};

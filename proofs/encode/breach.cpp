@@ -30,7 +30,14 @@ Expr hasWitness(Set set, const Test& holds) {
 }
 
 Expr failsToBelong(const Value& value, Set set) {
-    return set->breach ? set->breach(value) : !member(set, value);
+    if (!set->breach) {
+        return !member(set, value);
+    }
+    if (const Set choice = value.set; choice->condition.isSet()) {
+        return (choice->condition && failsToBelong(setValue(choice->then), set)) ||
+               (!choice->condition && failsToBelong(setValue(choice->otherwise), set));
+    }
+    return set->breach(value);
 }
 
 Expr failsToBeSubset(Set part, Set whole) {

@@ -119,6 +119,10 @@ Expr isSequence(Set relation) {
     if (relation->length.isSet()) {
         return encoding.z3().truth(true);
     }
+    if (relation->condition.isSet()) {
+        return (relation->condition && isSequence(relation->then)) ||
+               (!relation->condition && isSequence(relation->otherwise));
+    }
     const Count count = countOf(relation);
     return count.finite && isFunction(relation) &&
            equal(domainOf(relation), upTo(encoding, count.size, listedCount(relation)));

@@ -46,7 +46,9 @@ Cases generate(Set set) {
     return cases;
 }
 
-Set conditionalSet(Expr condition, Set then, Set otherwise) {
+Set conditionalSet(Expr condition, Set then, Set otherwise);
+
+Set blended(Expr condition, Set then, Set otherwise) {
     Encoding& encoding = *then->encoding;
     if (then->domain != nullptr && otherwise->domain != nullptr) {
         const Map apply = [=](const Value& argument) {
@@ -83,6 +85,14 @@ Set conditionalSet(Expr condition, Set then, Set otherwise) {
                      ifThenElse(condition, first.size, second.size)};
     };
     return encoding.keep(std::move(view));
+}
+
+Set conditionalSet(Expr condition, Set then, Set otherwise) {
+    View view = *blended(condition, then, otherwise);
+    view.condition = condition;
+    view.then = then;
+    view.otherwise = otherwise;
+    return then->encoding->keep(std::move(view));
 }
 
 } // namespace

@@ -81,6 +81,11 @@ struct View {
     Expr low;
     Expr high;
 
+    // Of a set that is one of two.
+    Expr condition;
+    Set then = nullptr;
+    Set otherwise = nullptr;
+
     Test breach; // of a set of sets: see `failsToBelong`
 
     std::optional<Value> only; // of a singleton

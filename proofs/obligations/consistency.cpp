@@ -2,6 +2,10 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/definitions/dependencies.hpp"
+#include "proofs/definitions/extension.hpp"
+#include "proofs/definitions/rule_conditions.hpp"
+#include "proofs/obligations/paragraphs.hpp"
 
 #include <algorithm>
 #include <array>
@@ -54,9 +58,53 @@ bool isFinitary(checker::Builder& builder, const Term* domain, const GivenSet* s
            std::ranges::all_of(domain->operands, [&](const Term* part) { return isFinitary(builder, part, set); });
 }
 
-} // namespace
+using TermList = std::vector<const Term*>;
 
-std::string doubtAboutModels(checker::Builder& builder, const checker::Definitions& definitions) {
+TermList conjunctsOf(checker::Builder& builder, const Term* axiom) {
+    return checker::conjuncts(checker::expandSchemas(builder, axiom));
+}
+
+// That the given sets which have members in the example are not empty.
+TermList inhabitedSets(checker::Builder& builder, const checker::Definitions& definitions,
+                       const animator::Snapshot& example) {
+    TermList facts;
+    for (const GivenSet* set : definitions.givenSets) {
+        const auto closed = std::ranges::find(example.given, set, &animator::ClosedSet::set);
+        if (!set->isFreeType() && (closed == example.given.end() || !closed->members.members().empty())) {
+            facts.push_back(isInhabited(builder, builder.carrier(set->type)));
+        }
+    }
+    return facts;
+}
+
+// A generic box as an ordinary one, about new constants and new given sets. Nothing if it uses its own constants at
+// other parameters.
+std::optional<Extension> asOrdinaryBox(checker::Builder& builder, const checker::Axiom* box) {
+    const Term* predicate = checker::expandSchemas(builder, forAnySets(builder, box->predicate, box->formals));
+    Extension extension;
+    std::map<const checker::Constant*, const checker::Constant*> standIns;
+    const checker::Axiom* noBox = builder.arena().make(checker::Axiom{});
+    const Term* instance = nullptr;
+    bool isUniform = true;
+    predicate = checker::rewrite(builder, predicate, [&](const Term* term) -> const Term* {
+        if (term->op != Op::Constant || term->constant->axiom != box) {
+            return nullptr;
+        }
+        instance = instance == nullptr ? term : instance;
+        isUniform = isUniform && std::ranges::equal(term->operands, instance->operands, checker::sameTerm);
+        const checker::Constant*& standIn = standIns[term->constant];
+        if (standIn == nullptr) {
+            standIn = builder.arena().make(
+                checker::Constant{.name = term->constant->name, .type = term->type, .axiom = noBox});
+            extension.constants.push_back(standIn);
+        }
+        return builder.make({.op = Op::Constant, .type = term->type, .constant = standIn});
+    });
+    extension.claims = checker::conjuncts(predicate);
+    return isUniform ? std::optional(std::move(extension)) : std::nullopt;
+}
+
+std::string doubtAboutFreeTypes(checker::Builder& builder, const checker::Definitions& definitions) {
     for (const GivenSet* set : definitions.givenSets) {
         for (const checker::Branch* branch : set->branches) {
             if (branch->domain != nullptr && !isFinitary(builder, branch->domain, set)) {
@@ -64,12 +112,46 @@ std::string doubtAboutModels(checker::Builder& builder, const checker::Definitio
             }
         }
     }
+    return {};
+}
+
+} // namespace
+
+std::string doubtAboutModels(const Workspace& workspace, const checker::Definitions& definitions,
+                             const animator::Snapshot& example, const animator::Trust& trust) {
+    checker::Builder& builder = workspace.builder;
+    if (std::string doubt = doubtAboutFreeTypes(builder, definitions); !doubt.empty()) {
+        return doubt;
+    }
+    Extension ordinary{.facts = inhabitedSets(builder, definitions, example),
+                       .constants = trust.definitions,
+                       .claims = trust.conjuncts};
     for (const checker::Axiom* axiom : definitions.axioms) {
-        if (!axiom->formals.empty()) {
-            return "no example can show that a generic definition holds for all sets";
+        for (const Term* conjunct : axiom->formals.empty() ? conjunctsOf(builder, axiom->predicate) : TermList()) {
+            if (std::ranges::none_of(trust.conjuncts,
+                                     [&](const Term* other) { return checker::sameTerm(other, conjunct); })) {
+                ordinary.facts.push_back(conjunct);
+            }
         }
     }
-    return {};
+    // A generic box comes before all that is in doubt, so it may not rest on any of that.
+    const Dependencies dependencies(ordinary.facts);
+    const auto isSettled = [&](const Term* term) { return !dependencies.reachesAny(term, ordinary.constants); };
+    for (const checker::Axiom* axiom : definitions.axioms) {
+        if (axiom->formals.empty()) {
+            continue;
+        }
+        std::optional<Extension> generic = isSettled(axiom->predicate) ? asOrdinaryBox(builder, axiom) : std::nullopt;
+        if (!generic) {
+            return "no example can show that a generic definition holds for all sets";
+        }
+        std::ranges::copy_if(ordinary.facts, std::back_inserter(generic->facts),
+                             [&](const Term* fact) { return isSettled(fact) && !dependencies.reachesGeneric(fact); });
+        if (std::string doubt = doubtAbout(workspace, std::move(*generic)); !doubt.empty()) {
+            return doubt;
+        }
+    }
+    return ordinary.claims.empty() ? "" : doubtAbout(workspace, std::move(ordinary));
 }
 
 } // namespace zrule::proofs

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "checker/core/builder.hpp"
-
-#include <string>
+#include "animator/axioms/trust.hpp"
+#include "animator/snapshot/snapshot.hpp"
+#include "proofs/solve/workspace.hpp"
 
 namespace zrule::proofs {
 
-// Why no finite example can show that the definitions have a model, as a clause; empty if one can. A generic definition
-// speaks of all sets, and a free type that recurs through its own infinite subsets has no solution.
-std::string doubtAboutModels(checker::Builder& builder, const checker::Definitions& definitions);
+// Why a replayed example may not be part of any model of the definitions, as a clause; empty if it is shown to be.
+// No replay covers a generic box, an axiom about an infinite function, or a free type that recurs through its subsets.
+std::string doubtAboutModels(const Workspace& workspace, const checker::Definitions& definitions,
+                             const animator::Snapshot& example, const animator::Trust& trust);
 
 } // namespace zrule::proofs

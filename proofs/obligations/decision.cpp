@@ -17,6 +17,7 @@ namespace {
 using animator::RunStatus;
 using checker::Term;
 using checker::Variable;
+using rewrite::Question;
 using Kind = Obligation::Kind;
 
 class Decider {
@@ -110,15 +111,18 @@ private:
     }
 
     // For a claim that there is a model: an example proves it, and only a proof refutes it.
-    Decision existence(rewrite::Question question) {
+    Decision existence(Question question) {
         inquiry_.questions = {std::move(question)};
-        inquiry_.needsExactAxioms = true;
+
         const Answer answer = portfolio_.answer(inquiry_);
         switch (answer.kind) {
         case Answer::Kind::None:
             return {.verdict = Verdict::Refuted, .lemmasUsed = answer.lemmasUsed};
         case Answer::Kind::Found: {
-            std::string doubt = doubtAboutModels(builder_, specification_.definitions());
+            animator::Trust trust;
+            portfolio_.animator().checkAxioms(&trust);
+            std::string doubt =
+                doubtAboutModels(portfolio_.workspace(), specification_.definitions(), answer.example.snapshot, trust);
             return {.verdict = doubt.empty() ? Verdict::Proved : Verdict::Unknown, .obstacle = std::move(doubt)};
         }
         case Answer::Kind::NoneWithinScope:
@@ -133,7 +137,7 @@ private:
         const std::vector<rewrite::Hazard> hazards =
             rewrite::hazardsOf(builder_, paragraph != nullptr ? paragraph->term : obligation_.claim);
         for (const rewrite::Hazard& hazard : hazards) {
-            rewrite::Question question{.conjuncts = {checker::expandSchemas(builder_, hazard.happens)}};
+            Question question{.conjuncts = {checker::expandSchemas(builder_, hazard.happens)}};
             if (paragraph != nullptr) {
                 question.variables = paragraph->components;
                 question.ignoredAxiom = paragraph->axiom;
@@ -185,7 +189,39 @@ private:
         return better.kind == Answer::Kind::Found ? std::move(better) : std::move(answer);
     }
 
+    Question askForHiddenCondition(const checker::OperationBranch& branch) {
+        return askForNoOutcome(builder_, operation(), branch.guard, builder_.conjunction(branch.conjuncts));
+    }
+
+    // It is far easier to show that some guard always holds and that each is enough, than to take all branches at once.
+    Answer totalByGuards() {
+        if (operation().isComposition) {
+            return {};
+        }
+        Inquiry uncovered = inquiry_;
+        Inquiry hidden = inquiry_;
+        std::vector<const Term*> noGuard;
+        for (const checker::OperationBranch& branch : checker::splitBranches(builder_, operation())) {
+            noGuard.push_back(builder_.negation(builder_.conjunction(branch.guard)));
+            hidden.questions.push_back(askForHiddenCondition(branch));
+        }
+        if (noGuard.size() < 2) {
+            return {};
+        }
+        uncovered.questions = {askForNoOutcome(builder_, operation(), noGuard, builder_.truth(false))};
+        Answer coverage = portfolio_.answer(uncovered, Thoroughness::Brief);
+        if (coverage.kind != Answer::Kind::None) {
+            return {};
+        }
+        Answer answer = portfolio_.answer(hidden, Thoroughness::Brief);
+        std::ranges::copy(coverage.lemmasUsed, std::back_inserter(answer.lemmasUsed));
+        return answer;
+    }
+
     Decision total() {
+        if (const Answer answer = totalByGuards(); answer.kind == Answer::Kind::None) {
+            return universality(answer);
+        }
         inquiry_.questions = {askForNoOutcome(builder_, operation(), {}, operation().predicate)};
         inquiry_.accept = [&](const Example& example) { return statusOfRun(example) == RunStatus::NoOutcome; };
         Decision decision = universality(answerWithRoomForOutputs());
@@ -198,8 +234,7 @@ private:
     Decision guard() {
         const std::vector<checker::OperationBranch> branches = checker::splitBranches(builder_, operation());
         for (const checker::OperationBranch& branch : branches) {
-            inquiry_.questions.push_back(
-                askForNoOutcome(builder_, operation(), branch.guard, builder_.conjunction(branch.conjuncts)));
+            inquiry_.questions.push_back(askForHiddenCondition(branch));
         }
         inquiry_.accept = [&](const Example& example) {
             const RunStatus status = statusOfRun(example);

@@ -62,10 +62,26 @@ public:
         for (const Term* atHand : setsAtHand(set->type)) {
             add(atHand, atHand->op == Op::Inverse);
         }
+        const TermList mentioned = variablesOfType(set->type);
+        for (const Term* whole : mentioned) {
+            for (const Term* part : mentioned) {
+                add(whole == part ? whole : builder_.expression(Op::Difference, set->type, {whole, part}), false);
+            }
+        }
         return all;
     }
 
 private:
+    TermList variablesOfType(const checker::Type* type) {
+        TermList found;
+        for (const Variable* free : checker::freeVariables(quantifier_)) {
+            if (free->type == type) {
+                found.push_back(builder_.reference(free));
+            }
+        }
+        return found;
+    }
+
     TermList namesakesOf(const Variable* set) {
         TermList namesakes;
         const auto isNamesake = [&](const Variable* other) {
@@ -199,7 +215,8 @@ private:
                 continue;
             }
             if (std::any_of(piece + 1, pieces.end(), isUnknown)) {
-                end = builder_.reference(ends.emplace_back(builder_.variable({"n"}, builder_.integerType())));
+                const Variable* next = ends.emplace_back(builder_.variable({"n"}, builder_.integerType()));
+                end = number(Op::Subtract, builder_.reference(next), builder_.number(1));
             } else {
                 end =
                     std::accumulate(piece + 1, pieces.end(), lengthOf(whole), [&](const Term* left, const Term* later) {

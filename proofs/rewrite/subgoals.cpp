@@ -88,7 +88,8 @@ std::vector<Problem> splitLastDisjunction(Builder& builder, const Problem& probl
         }
         for (const Term* disjunct : problem.conjuncts[position]->operands) {
             std::vector<const Term*> conjuncts = problem.conjuncts;
-            conjuncts[position] = disjunct;
+            conjuncts.erase(conjuncts.begin() + static_cast<std::ptrdiff_t>(position));
+            conjuncts.push_back(disjunct);
             restate(builder, cases.emplace_back(problem), builder.conjunction(conjuncts));
         }
     }

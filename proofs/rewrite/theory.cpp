@@ -192,8 +192,9 @@ Problem Theory::problemOf(const Question& question, Purpose purpose, std::set<co
         // By index, because tracing a free type can add instances.
         for (std::size_t i = 0; i < premises_.size(); ++i) {
             const Premise& premise = *premises_[i];
-            const bool isWanted =
-                (question.needsAllAxioms && premise.actuals.empty()) || bearsOn(premise, footprint, purpose);
+            const bool isWanted = (question.needsAllAxioms && premise.actuals.empty() &&
+                                   (purpose == Purpose::Proof || !premise.hasInfiniteFunction)) ||
+                                  bearsOn(premise, footprint, purpose);
             if (isWanted && premise.axiom != question.ignoredAxiom && chosen.insert(&premise).second) {
                 trace(premise.predicate, footprint);
             }

@@ -1,5 +1,7 @@
 #include "proofs/smt/solver.hpp"
 
+#include "proofs/smt/inspect.hpp"
+
 #include <algorithm>
 
 namespace zrule::proofs::smt {
@@ -25,11 +27,18 @@ Solver::~Solver() {
 
 void Solver::add(Expr formula) {
     Z3_solver_assert(context_.raw(), solver_, formula.ast());
+    isNonlinear_ = isNonlinear_ || smt::isNonlinear(formula);
+}
+
+// Z3's older simplex is the quicker under quantifiers, and its newer one the better at products.
+unsigned Solver::arithmetic() const {
+    return isNonlinear_ ? 6 : 2;
 }
 
 std::string Solver::query() const {
     const std::string options = std::string("(set-option :smt.auto_config false)\n(set-option :smt.mbqi ") +
-                                (modelBased_ ? "true" : "false") + ")\n";
+                                (modelBased_ ? "true" : "false") + ")\n(set-option :smt.arith.solver " +
+                                std::to_string(arithmetic()) + ")\n";
     return options + Z3_solver_to_string(context_.raw(), solver_) + "(check-sat)\n";
 }
 
@@ -42,6 +51,7 @@ Status Solver::check(Effort effort, Expr assumption) {
     Z3_params_set_bool(z3, parameters, name("auto_config"), false);
     Z3_params_set_bool(z3, parameters, name("mbqi"), modelBased_);
     Z3_params_set_bool(z3, parameters, name("ctrl_c"), false);
+    Z3_params_set_uint(z3, parameters, name("arith.solver"), arithmetic());
     Z3_params_set_uint(z3, parameters, name("rlimit"), effort.resources);
     Z3_params_set_uint(z3, parameters, name("timeout"), static_cast<unsigned>(milliseconds));
     Z3_solver_set_params(z3, solver_, parameters);

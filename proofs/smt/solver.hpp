@@ -39,6 +39,8 @@ public:
 
     [[nodiscard]] bool isModelBased() const { return modelBased_; }
 
+    [[nodiscard]] bool isNonlinear() const { return isNonlinear_; }
+
     // The formulas as a script in SMT-LIB that ends in `check-sat`.
     [[nodiscard]] std::string query() const;
 
@@ -49,9 +51,12 @@ public:
     std::optional<Model> model();
 
 private:
+    [[nodiscard]] unsigned arithmetic() const;
+
     Context& context_;
     Z3_solver solver_;
     bool modelBased_;
+    bool isNonlinear_ = false;
 };
 
 } // namespace zrule::proofs::smt

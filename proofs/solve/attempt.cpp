@@ -1,6 +1,5 @@
 #include "proofs/solve/attempt.hpp"
 
-#include "proofs/smt/inspect.hpp"
 #include "proofs/solve/model_reader.hpp"
 
 namespace zrule::proofs {
@@ -22,7 +21,6 @@ Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, en
     }
     for (const smt::Expr formula : translator_.translate()) {
         solver_.add(formula);
-        isNonlinear_ = isNonlinear_ || smt::isNonlinear(formula);
     }
 }
 
@@ -38,7 +36,8 @@ smt::Status Attempt::check(unsigned allowed) {
         workspace_.limits.transcribe(stage(), solver_.query());
     }
     const Deadline own(workspace_.deadline.share().count());
-    const Deadline call((isNonlinear_ ? std::min(own.left(), timeForOneResource * allowed) : own.left()).count());
+    const Deadline call(
+        (solver_.isNonlinear() ? std::min(own.left(), timeForOneResource * allowed) : own.left()).count());
     const smt::Status status = solver_.check({allowed, call.left()});
     ranOutOfTime_ = status == smt::Status::Unknown && own.left() < std::chrono::milliseconds(2);
     if (workspace_.limits.observe) {

@@ -50,7 +50,7 @@ private:
     encode::Translator translator_;
     smt::Solver solver_;
     std::optional<smt::Model> model_;
-    bool isNonlinear_ = false;
+
     bool ranOutOfTime_ = false;
 };
 

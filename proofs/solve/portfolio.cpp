@@ -1,6 +1,7 @@
 #include "proofs/solve/portfolio.hpp"
 
 #include "proofs/lemmas/instances.hpp"
+#include "proofs/rewrite/shape.hpp"
 #include "proofs/solve/attempt.hpp"
 #include "proofs/solve/prover.hpp"
 
@@ -46,6 +47,12 @@ std::vector<Stage> stagesUpTo(std::size_t largestScope) {
     return stages;
 }
 
+bool hasInfiniteFunction(const Problem& problem) {
+    return std::ranges::any_of(problem.variables, [&](const checker::Variable* variable) {
+        return rewrite::declaredShape(variable, problem.conjuncts).hasInfiniteDomain;
+    });
+}
+
 // An attempt at a proof that assumes theorems of the document.
 struct AidedProof {
     std::vector<const checker::Theorem*> theorems;
@@ -87,7 +94,9 @@ public:
             }
             if (stage.tactic) {
                 prove(*stage.tactic);
-                if (thoroughness == Thoroughness::QuickProof && !open_.empty()) {
+                const bool isLast = thoroughness == Thoroughness::QuickProof ||
+                                    (thoroughness == Thoroughness::Brief && stage.tactic == Tactic::Reasoning);
+                if (isLast && !open_.empty()) {
                     return {};
                 }
                 continue;
@@ -170,8 +179,17 @@ private:
         if (!one.forSearch) {
             one.forSearch = theory_.problemOf(one.question, rewrite::Purpose::Search);
         }
+        if (hasInfiniteFunction(*one.forSearch)) {
+            // Z3 seldom finds a whole model of a recursive function, and the replay needs only the rest of one.
+            Attempt guess(workspace_, *one.forSearch, {.bound = scope}, false, one.question.variables);
+            if (std::optional<Example> example = confirmedExample(guess, guess.check(resources::few), one)) {
+                return example;
+            }
+        }
         Attempt any(workspace_, *one.forSearch, {.bound = scope}, true, one.question.variables);
-        const Status status = any.check();
+        // The first search must not hold up the proof of a claim that is true.
+        const Status status =
+            any.check(scope < std::min(smallScope, workspace_.limits.scope) ? resources::many / 5 : resources::many);
         ranOutOfTime_ = ranOutOfTime_ || any.ranOutOfTime();
         if (status == Status::Unsatisfiable) {
             one.clearedScope = scope;
@@ -204,7 +222,7 @@ private:
     }
 
     bool meetsAxioms(const Question& question) {
-        const animator::Judgement axioms = animator_.checkAxioms(inquiry_.needsExactAxioms);
+        const animator::Judgement axioms = animator_.checkAxioms();
         if (axioms.truth == Truth::Unknown) {
             obstacle_ = "the animator cannot confirm that an example meets the axioms";
             return false;

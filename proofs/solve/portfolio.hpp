@@ -20,8 +20,7 @@ struct Inquiry {
     std::vector<rewrite::Question> questions;
     // Closed predicates. If each is false in every model of the axioms, the questions are well defined.
     std::vector<const checker::Term*> hazards;
-    // Whether an example must satisfy even the axioms that the animator can check only where they are applied.
-    bool needsExactAxioms = false;
+
     // A further test of an example that has been replayed and is still loaded in the animator.
     std::function<bool(const Example&)> accept;
     std::vector<Lemma> lemmas;
@@ -46,6 +45,7 @@ struct Answer {
 enum class Thoroughness {
     Full,
     SmallExamples, // no attempt at a proof by Z3, and no search beyond the small scopes
+    Brief,         // the short attempts at a proof, and a search in the smallest scope
     QuickProof,    // only the cheapest attempt at a proof, and no search
 };
 
@@ -58,6 +58,8 @@ public:
     Answer answer(const Inquiry& inquiry, Thoroughness thoroughness = Thoroughness::Full);
 
     checker::Specification& specification() { return specification_; }
+
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
 
     // It has no solver, so Z3 never vouches for itself.
     animator::Animator& animator() { return animator_; }

@@ -139,7 +139,8 @@ Progress Tactics::byCases(const Problem& problem, int depth) {
     const std::vector<Problem> cases =
         depth > maxCaseDepth ? std::vector<Problem>{} : splitLastDisjunction(builder_, problem);
     return cases.empty() ? Progress::Failed : allOf(cases, [&](const Problem& one) {
-        return firstOf([&] { return directly(one); }, [&] { return byCases(one, depth + 1); });
+        return firstOf([&] { return byWitness(one, 1); }, [&] { return directly(one); },
+                       [&] { return byCases(one, depth + 1); });
     });
 }
 

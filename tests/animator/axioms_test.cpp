@@ -37,8 +37,9 @@ TEST_CASE("recursive axioms define functions") {
     CHECK(z.evaluate("plus~2~3") == "5");
     CHECK(z.evaluate(R"(even \cap (1 \upto 5))") == "{2, 4}");
     CHECK(z.evaluate("fib(-1)") == "undefined");
-    CHECK(z.animator().checkAxioms(false).truth == Truth::True);
-    CHECK(z.animator().checkAxioms(true).truth == Truth::Unknown);
+    animator::Trust trust;
+    CHECK(z.animator().checkAxioms(&trust).truth == Truth::True);
+    CHECK_FALSE(trust.conjuncts.empty());
 }
 
 TEST_CASE("what the axioms do not settle is unknown") {
