@@ -104,6 +104,8 @@ std::optional<Extension> asOrdinaryBox(checker::Builder& builder, const checker:
     return isUniform ? std::optional(std::move(extension)) : std::nullopt;
 }
 
+} // namespace
+
 std::string doubtAboutFreeTypes(checker::Builder& builder, const checker::Definitions& definitions) {
     for (const GivenSet* set : definitions.givenSets) {
         for (const checker::Branch* branch : set->branches) {
@@ -114,8 +116,6 @@ std::string doubtAboutFreeTypes(checker::Builder& builder, const checker::Defini
     }
     return {};
 }
-
-} // namespace
 
 std::string doubtAboutModels(const Workspace& workspace, const checker::Definitions& definitions,
                              const animator::Snapshot& example, const animator::Trust& trust) {

@@ -11,7 +11,7 @@ bool isTrivial(checker::Specification& specification, const Obligation& obligati
         return rewrite::hazardsOf(specification.builder(), obligation.paragraph->term).empty();
     case Obligation::Kind::Consistent:
         return specification.definitions().axioms.empty() &&
-               doubtAboutModels(specification.builder(), specification.definitions()).empty();
+               doubtAboutFreeTypes(specification.builder(), specification.definitions()).empty();
     default:
         return false;
     }

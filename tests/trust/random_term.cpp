@@ -1,5 +1,6 @@
 #include "tests/trust/random_term.hpp"
 
+#include <array>
 #include <map>
 
 namespace zrule::tests {
@@ -10,7 +11,7 @@ struct Sort {
     std::vector<std::string_view> forms;
 };
 
-// The variables i, j, c and k are bound around the whole term, so a binder may hide them at any depth.
+// The variables i, j, c, k, e, q and m are bound around the whole term, so a binder may hide them at any depth.
 const std::map<char, Sort>& sorts() {
     static const std::map<char, Sort> table{
         {'P', // predicates
@@ -92,7 +93,7 @@ const std::map<char, Sort>& sorts() {
          {{"{{red}}", "emptyset[power COLOUR]"},
           {"power $K", "power1 $K", "finset $K", "finset1 $K", "{$K, $K}", "{k : $W | $P}", "$W inter $W"}}},
         {'R', // relations on colours
-         {{"{red |-> green}", "{red |-> green, green |-> blue, blue |-> red}", "{red |-> red, red |-> blue}"},
+         {{"{red |-> green}", "{red |-> green, green |-> blue, blue |-> red}", "{red |-> red, red |-> blue}", "e"},
           {"id $K", "$K cross $K", "$R union $R", "$R comp $R", "$R circ $R", "$K <| $R", "$K <<| $R", "$R |> $K",
            "$R |>> $K", "$R~", "$R (+) $R", "$R^+", "$R^*", "iter ($I mod 5 - 2) $R", "(lambda c : $K @ $C)",
            "$Q~ comp $Q", "{$C |-> $C}"}}},
@@ -101,11 +102,11 @@ const std::map<char, Sort>& sorts() {
           {"$K <-> $K", "$K -+> $K", "$K -> $K", "$K >+> $K", "$K >-> $K", "$K -+>> $K", "$K ->> $K", "$K >->> $K",
            "$K -++> $K", "$K >++> $K"}}},
         {'Q', // relations from integers to colours, which are mostly sequences
-         {{"<<red>>", "<<green, red, green>>", "emptyset[int cross COLOUR]", "<<c, blue>>"},
+         {{"<<red>>", "<<green, red, green>>", "emptyset[int cross COLOUR]", "<<c, blue>>", "q"},
           {"<<$C, $C>>", "$Q ^ $Q", "rev $Q", "tail $Q", "front $Q", "$Q filter $K", "$S extract $Q", "squash $Q",
            "dcat <<$Q, $Q>>", "$Q comp $R", "$Q (+) {$I |-> $C}", "$S <| $Q"}}},
         {'B', // relations from colours to integers, which are mostly bags
-         {{"{: red :}", "{: red, blue, red :}"},
+         {{"{: red :}", "{: red, blue, red :}", "m"},
           {"{: $C, $C :}", "$B bagplus $B", "$B bagminus $B", "$I bagscale $B", "items $Q", "$Q~"}}},
     };
     return table;
@@ -165,7 +166,34 @@ bool shrinkPart(RandomTerm& part, bool isWhole, const std::function<bool()>& sti
 } // namespace
 
 std::string RandomTerm::text() const {
-    return "let i == 1; j == 2; c == green; k == {red, green} @ " + spell(*this);
+    return "let i == 1; j == 2; c == green; k == {red, green}; e == {blue |-> blue}; q == <<blue, red>>; "
+           "m == {: green :} @ " +
+           spell(*this);
+}
+
+std::string RandomTerm::openText() const {
+    return spell(*this);
+}
+
+std::string randomValuesOfVariables(std::mt19937& random) {
+    constexpr std::array colours{"red", "green", "blue"};
+    const auto number = [&] { return std::to_string(static_cast<int>(random() % 7) - 2); };
+    const auto colour = [&] { return std::string(pick(random, colours)); };
+    const auto pair = [&] { return colour() + " |-> " + colour(); };
+    const auto few = [&](const auto& item) {
+        std::string items;
+        for (auto left = random() % 4; left > 0; --left) {
+            items += item() + (left > 1 ? ", " : "");
+        }
+        return items;
+    };
+    std::string values = "let i == " + number();
+    values += "; j == " + number();
+    values += "; c == " + colour();
+    values += "; k == COLOUR inter {" + few(colour) + "}";
+    values += "; e == COLOUR <| {" + few(pair) + "} |> COLOUR";
+    values += "; q == <<" + few(colour) + ">> |> COLOUR";
+    return values + "; m == COLOUR <| {: " + few(colour) + " :} @ ";
 }
 
 std::string randomTermContext() {
@@ -174,6 +202,10 @@ std::string randomTermContext() {
 
 RandomTerm randomTerm(std::mt19937& random, int depth) {
     return generate(random, pick(random, std::string_view("PPPPIICOSKWRUQB")), depth);
+}
+
+RandomTerm randomPredicate(std::mt19937& random, int depth) {
+    return generate(random, 'P', depth);
 }
 
 RandomTerm shrink(RandomTerm term, const std::function<bool(const RandomTerm&)>& fails) {

@@ -17,12 +17,20 @@ struct RandomTerm {
 
     // Closed, over the definitions of `randomTermContext`.
     [[nodiscard]] std::string text() const;
+
+    // With its variables free.
+    [[nodiscard]] std::string openText() const;
 };
+
+// The start of a `let` that closes an open text.
+std::string randomValuesOfVariables(std::mt19937& random);
 
 std::string randomTermContext();
 
 // Of any sort, or a predicate.
 RandomTerm randomTerm(std::mt19937& random, int depth);
+
+RandomTerm randomPredicate(std::mt19937& random, int depth);
 
 // A term that still fails, and in which no operand can be made smaller without losing that.
 RandomTerm shrink(RandomTerm term, const std::function<bool(const RandomTerm&)>& fails);
