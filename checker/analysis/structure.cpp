@@ -24,6 +24,9 @@ void visitOnce(const Term* term, const std::function<bool(const Term*)>& visit, 
 // A variable may be bound in one place and free in another, so what was seen holds only under the same binder.
 class FreeVariables {
 public:
+    // It may leave out variables that are not in the mask.
+    explicit FreeVariables(std::uint64_t mask = ~std::uint64_t{0}) : mask_(mask) {}
+
     const std::vector<const Variable*>& of(const Term* term) {
         if (const auto known = underBinder_.find(term); known != underBinder_.end()) {
             return known->second;
@@ -39,6 +42,9 @@ public:
         visitOnce(
             term,
             [&](const Term* part) {
+                if ((part->summary.variables & mask_) == 0) {
+                    return false;
+                }
                 if (part->op == Op::Variable) {
                     add(part->variable);
                 } else if (part != term && isBinder(part->op)) {
@@ -52,6 +58,7 @@ public:
     }
 
 private:
+    std::uint64_t mask_;
     std::unordered_map<const Term*, std::vector<const Variable*>> underBinder_;
 };
 
@@ -61,9 +68,10 @@ public:
         if (one == other && partners_.empty()) {
             return true;
         }
-        if (one->op != other->op || one->type != other->type || one->index != other->index ||
-            one->constant != other->constant || one->branch != other->branch || one->schema != other->schema ||
-            one->digits != other->digits || one->operands.size() != other->operands.size() ||
+        if (one->summary.outline != other->summary.outline || one->op != other->op || one->type != other->type ||
+            one->index != other->index || one->constant != other->constant || one->branch != other->branch ||
+            one->schema != other->schema || one->digits != other->digits ||
+            one->operands.size() != other->operands.size() ||
             !std::ranges::equal(one->bound, other->bound, {}, &Variable::type, &Variable::type)) {
             return false;
         }
@@ -108,52 +116,17 @@ private:
     boost::unordered_flat_set<std::pair<const Term*, const Term*>> known_;
 };
 
-class Hasher {
-public:
-    std::size_t hash(const Term* term) {
-        if (const auto known = known_.find(term); known != known_.end()) {
-            return known->second;
-        }
-        std::size_t seed = static_cast<std::size_t>(term->op) * 131 + term->index;
-        const auto addName = [&](Identifier name) {
-            boost::hash_combine(seed, name.word);
-            boost::hash_combine(seed, name.decoration);
-        };
-        boost::hash_combine(seed, term->digits);
-        if (term->variable != nullptr && !bound_.contains(term->variable)) {
-            addName(term->variable->name);
-        } else if (term->constant != nullptr) {
-            addName(term->constant->name);
-        } else if (term->branch != nullptr) {
-            addName(term->branch->name);
-        } else if (term->schema != nullptr) {
-            addName(term->schema->name);
-        }
-        std::optional<Hasher> inner;
-        if (!term->bound.empty()) {
-            inner.emplace().bound_ = bound_;
-            inner->bound_.insert(term->bound.begin(), term->bound.end());
-        }
-        for (const Term* operand : term->operands) {
-            boost::hash_combine(seed, inner ? inner->hash(operand) : hash(operand));
-        }
-        return known_.emplace(term, seed).first->second;
-    }
-
-private:
-    VariableSet bound_;
-    boost::unordered_flat_map<const Term*, std::size_t> known_;
-};
-
 std::vector<const Term*> flatten(const Term* predicate, Op connective, Op neutral) {
+    if (predicate->op != connective && predicate->op != neutral) {
+        return {predicate};
+    }
     std::vector<const Term*> parts;
     std::unordered_multimap<std::size_t, const Term*> byHash;
-    Hasher hasher;
     forEachSubterm(predicate, [&](const Term* part) {
         if (part->op == connective || part->op == neutral) {
             return true;
         }
-        const std::size_t hash = hasher.hash(part);
+        const std::size_t hash = part->summary.hash;
         const auto [first, last] = byHash.equal_range(hash);
         if (std::none_of(first, last, [&](const auto& earlier) { return sameTerm(earlier.second, part); })) {
             byHash.emplace(hash, part);
@@ -192,7 +165,14 @@ bool mentions(const Term* term, const Variable* variable) {
 }
 
 bool mentionsAny(const Term* term, Variables variables) {
-    const std::vector<const Variable*> free = freeVariables(term);
+    std::uint64_t mask = 0;
+    for (const Variable* variable : variables) {
+        mask |= maskOf(variable);
+    }
+    if ((term->summary.variables & mask) == 0) {
+        return false;
+    }
+    const std::vector<const Variable*> free = FreeVariables(mask).of(term);
     return std::ranges::find_first_of(free, variables) != free.end();
 }
 
@@ -201,7 +181,7 @@ bool sameTerm(const Term* one, const Term* other) {
 }
 
 std::size_t hashTerm(const Term* term) {
-    return Hasher().hash(term);
+    return term->summary.hash;
 }
 
 std::vector<const Term*> conjuncts(const Term* predicate) {

@@ -17,12 +17,16 @@ public:
     void replace(Variables variables, Terms values) {
         for (std::size_t index = 0; index < variables.size(); ++index) {
             values_[variables[index]] = values[index];
+            mask_ |= maskOf(variables[index]);
         }
     }
 
     const Term* apply(const Term* term) {
         if (term->op == Op::Variable) {
             return valueOf(term);
+        }
+        if ((term->summary.variables & mask_) == 0 && actualTypes_.empty()) {
+            return term;
         }
         if (const auto known = done_.find(term); known != done_.end()) {
             return known->second;
@@ -69,6 +73,7 @@ private:
         std::optional<Substituter> separate;
         if (hides) {
             separate.emplace(builder_, actualTypes_).values_ = values_;
+            separate->mask_ = mask_;
         }
         Substituter& inner = hides ? *separate : *this;
         const std::size_t outside = term->op == Op::Let ? term->bound.size() : 0;
@@ -76,6 +81,7 @@ private:
         std::vector<const Variable*> bound;
         for (const Variable* old : term->bound) {
             if (inner.renamed_.insert(old).second) {
+                inner.mask_ |= maskOf(old);
                 inner.values_[old] = builder_.reference(
                     builder_.variable(old->name, builder_.instantiate(old->type, actualTypes_), old->span));
             }
@@ -92,6 +98,7 @@ private:
     Builder& builder_;
     std::vector<const Type*> actualTypes_;
     boost::unordered_flat_map<const Variable*, const Term*> values_;
+    std::uint64_t mask_ = 0; // of the keys of values_
     boost::unordered_flat_set<const Variable*> renamed_;
     boost::unordered_flat_map<const Term*, const Term*> done_;
 };

@@ -30,6 +30,37 @@ struct SameType {
     }
 };
 
+void addName(std::size_t& seed, Identifier name) {
+    boost::hash_combine(seed, name.word);
+    boost::hash_combine(seed, name.decoration);
+}
+
+Summary summaryOf(const Term& term) {
+    std::size_t outline = static_cast<std::size_t>(term.op) * 131 + term.index;
+    if (term.constant != nullptr) {
+        addName(outline, term.constant->name);
+    } else if (term.branch != nullptr) {
+        addName(outline, term.branch->name);
+    } else if (term.schema != nullptr) {
+        addName(outline, term.schema->name);
+    } else if (!term.digits.empty()) {
+        boost::hash_combine(outline, term.digits);
+    }
+    std::size_t hash = outline;
+    std::uint64_t variables = 0;
+    if (term.variable != nullptr) {
+        addName(hash, term.variable->name);
+        variables = maskOf(term.variable);
+    }
+    for (const Term* operand : term.operands) {
+        boost::hash_combine(hash, operand->summary.hash);
+        boost::hash_combine(outline, operand->summary.outline);
+        variables |= operand->summary.variables;
+    }
+    return {static_cast<std::uint32_t>(term.bound.empty() ? hash : outline), static_cast<std::uint32_t>(outline),
+            variables};
+}
+
 } // namespace
 
 struct Builder::TypeTable {
@@ -117,6 +148,7 @@ const Term* Builder::make(const Term& term) {
     kept->operands = arena_.copy(term.operands);
     kept->bound = arena_.copy(term.bound);
     kept->digits = arena_.keep(term.digits);
+    kept->summary = summaryOf(*kept);
     return kept;
 }
 
@@ -126,6 +158,7 @@ const Term* Builder::withOperands(const Term* term, Terms operands) {
     }
     Term* changed = arena_.make(*term);
     changed->operands = arena_.copy(operands);
+    changed->summary = summaryOf(*changed);
     return changed;
 }
 

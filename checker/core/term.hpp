@@ -34,6 +34,18 @@ enum class Origin : std::uint8_t {
     Composition,    // Exists: \semi or \pipe
 };
 
+// What the Builder works out about a term once, so that analyses can pass over it without a walk. None of it depends on
+// addresses, so it repeats from run to run.
+struct Summary {
+    std::uint32_t hash = 0;      // equal for terms that are the same
+    std::uint32_t outline = 0;   // the same, but blind to variables, as it must be under a binder
+    std::uint64_t variables = 0; // the `maskOf` each variable that occurs, free or bound
+};
+
+inline std::uint64_t maskOf(const Variable* variable) {
+    return std::uint64_t{1} << (variable->serial % 64);
+}
+
 // An immutable term of the typed core. Op describes the operands of each kind.
 struct Term {
     Op op = Op::True;
@@ -48,6 +60,7 @@ struct Term {
     const Branch* branch = nullptr;
     const Schema* schema = nullptr;
     std::string_view digits;
+    Summary summary;
 
     [[nodiscard]] bool isPredicate() const { return type == nullptr; }
 

@@ -76,14 +76,14 @@ bool hidesSomething(Builder& builder, const Term* predicate) {
            (predicate->op == Op::Equal && std::ranges::any_of(predicate->operands, isSetVariable));
 }
 
+} // namespace
+
 Question opened(Builder& builder, Question question) {
     for (const Term* conjunct : std::exchange(question.conjuncts, {})) {
         addConjuncts(builder, conjunct, question);
     }
     return question;
 }
-
-} // namespace
 
 std::vector<Question> casesOf(Builder& builder, const Question& question) {
     std::vector<Question> cases;

@@ -15,6 +15,9 @@ struct Question {
     bool needsAllAxioms = false;                  // also those that have no bearing on the conjuncts
 };
 
+// The same question, with its conjunctions and its outermost existential quantifiers taken apart.
+Question opened(checker::Builder& builder, Question question);
+
 // Questions of which one has an answer exactly if this one has. Their variables are the question's own, followed by
 // those of its outermost existential quantifiers. A disjunction is split if that uncovers quantifiers or equations.
 std::vector<Question> casesOf(checker::Builder& builder, const Question& question);

@@ -151,14 +151,18 @@ void Theory::trace(const checker::Type* type, Footprint& footprint) {
 }
 
 bool Theory::bearsOn(const Premise& premise, const Footprint& footprint, Purpose purpose) const {
-    if (!premise.actuals.empty()) {
-        return std::ranges::any_of(instances_, [&](const Instance& instance) {
-            return instance.constant->constant->axiom == premise.axiom &&
-                   footprint.constants.contains(instance.variable) &&
-                   sameTerms(instance.constant->operands, premise.actuals);
-        });
+    const auto isDeclaredHere = [&](const Instance& instance) {
+        return instance.constant->constant->axiom == premise.axiom && footprint.constants.contains(instance.variable) &&
+               sameTerms(instance.constant->operands, premise.actuals);
+    };
+    if (!premise.actuals.empty() || purpose == Purpose::ProofFromDeclarations) {
+        return std::ranges::any_of(instances_, isDeclaredHere);
     }
     const Footprint& own = premise.footprint;
+    if (purpose == Purpose::ProofFromNeighbours) {
+        return std::ranges::any_of(instances_, isDeclaredHere) ||
+               (!own.constants.empty() && std::ranges::includes(footprint.constants, own.constants));
+    }
     if (overlap(own.constants, footprint.constants) || (own.constants.empty() && own.givenSets.empty())) {
         return true;
     }

@@ -10,6 +10,9 @@ namespace zrule::proofs::rewrite {
 
 enum class Purpose {
     Proof,
+    ProofFromDeclarations, // takes only the boxes that declare the constants in use
+    ProofFromNeighbours,   // and the axioms that speak of no other constants
+
     // Leaves out the axioms of infinite functions that the question does not use. The replay checks them.
     Search,
 };
@@ -34,6 +37,8 @@ public:
 
     // One problem for each way in which the premises may be undefined. It assumes only the premises before.
     std::vector<Problem> hazardsIn(const std::set<const Premise*>& premises);
+
+    [[nodiscard]] std::size_t axiomCount() const { return premises_.size(); }
 
     [[nodiscard]] bool standsForConstant(const checker::Variable* variable) const;
 

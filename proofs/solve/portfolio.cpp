@@ -3,6 +3,7 @@
 #include "proofs/lemmas/instances.hpp"
 #include "proofs/rewrite/shape.hpp"
 #include "proofs/solve/attempt.hpp"
+#include "proofs/solve/focus.hpp"
 #include "proofs/solve/prover.hpp"
 
 #include <algorithm>
@@ -78,6 +79,9 @@ public:
         : builder_(portfolio.specification().builder()), animator_(portfolio.animator()), theory_(theory),
           workspace_(workspace), inquiry_(inquiry), prover_(workspace, theory, inquiry.hazards) {
         for (std::size_t i = 0; i < inquiry.questions.size(); ++i) {
+            if (isSettledNearby(workspace, theory, inquiry.questions[i])) {
+                continue;
+            }
             for (Question& question : casesOf(builder_, inquiry.questions[i])) {
                 Goals goals = prover_.goalsOf(question);
                 if (!goals.areMet()) {

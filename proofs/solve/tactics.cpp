@@ -91,6 +91,10 @@ Progress Tactics::bothWays(const Problem& problem, unsigned allowed, encode::Mod
                    [&] { return attempt(problem, mode, true, allowed); });
 }
 
+Progress Tactics::briefly(const Problem& problem) {
+    return bothWays(problem, resources::few);
+}
+
 Progress Tactics::directly(const Problem& problem) {
     const std::vector<Problem> versions = narrowingsOf(problem);
     return firstOf(

@@ -25,6 +25,9 @@ public:
 
     Progress apply(Tactic tactic, const rewrite::Problem& problem);
 
+    // A glance, and a short run that instantiates from models.
+    Progress briefly(const rewrite::Problem& problem);
+
 private:
     using Problem = rewrite::Problem;
 
