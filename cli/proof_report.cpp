@@ -164,6 +164,8 @@ private:
             for (const std::string& count : counts) {
                 text_ += " " + count + (&count == &counts.back() ? ".\n" : ",");
             }
+        } else if (text_.empty()) {
+            text_ = findings_.front().obligation->id() + " " + cell(findings_.front()) + "\n";
         } else if (text_.ends_with("\n\n")) {
             text_.pop_back();
         }

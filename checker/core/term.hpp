@@ -32,6 +32,7 @@ enum class Origin : std::uint8_t {
     Frame,          // Equal: `x' = x`, from \Xi or `unchanged`
     SchemaOperator, // a connective or quantifier of the schema calculus; Exists for hiding, projection and \pre
     Composition,    // Exists: \semi or \pipe
+    Constructor,    // Lambda: a constructor that stands alone, so it ranges over just that constructor's domain
 };
 
 // What the Builder works out about a term once, so that analyses can pass over it without a walk. None of it depends on

@@ -70,8 +70,12 @@ const Term* Elaborator::referenceTo(const Global& global, Terms actuals, Span sp
                                             .operands = {&argument, 1},
                                             .branch = entity.branch});
         const std::array operands{declare(argument, entity.branch->domain, span), argument, result};
-        return builder_.make(
-            {.op = Op::Lambda, .type = type, .span = span, .operands = operands, .bound = {&variable, 1}});
+        return builder_.make({.op = Op::Lambda,
+                              .origin = Origin::Constructor,
+                              .type = type,
+                              .span = span,
+                              .operands = operands,
+                              .bound = {&variable, 1}});
     }
     if (entity.toolkit != nullptr && entity.toolkit->form == ToolkitForm::Set) {
         return applyToolkit(*entity.toolkit, {actuals.begin(), actuals.end()}, type, span);

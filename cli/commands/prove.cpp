@@ -80,6 +80,7 @@ public:
         all.insert(
             all.end(),
             {{"--op", &selection_.operation, "Only this operation and the paragraphs that it uses", "OP"},
+             {"--only", &wanted_, "Only the obligation with this id", "ID"},
              {"--goal", &goal_, "Only this predicate", "PREDICATE"},
              {"--require", &required_, "Fail unless operations are total, deterministic or both", "PROPERTIES"},
              {"--allow", &allowed_, "Accept a weaker verdict for one obligation", "ID=VERDICT"},
@@ -108,6 +109,7 @@ public:
         std::vector<Obligation> obligations = proofs::obligationsOf(*specification, paragraphs, selection_);
         std::vector<Obligation> theorems = proofs::theoremsOf(*specification);
         const proofs::Reviews reviews(*specification, paragraphs, obligations);
+        keepWanted(obligations);
         std::erase_if(obligations, [&](const Obligation& one) { return !shard.holds(one); });
 
         ProofRunner runner(session, *specification, paragraphs, solver_, folders());
@@ -175,6 +177,19 @@ private:
         throw lang::Failure(codes::usage, {}, "--shard takes I/N with I from 1 to N, not `" + shard_ + "`");
     }
 
+    void keepWanted(std::vector<Obligation>& obligations) const {
+        std::vector<std::string> ids;
+        std::ranges::transform(obligations, std::back_inserter(ids), &Obligation::id);
+        for (const std::string& id : wanted_) {
+            if (std::ranges::find(ids, id) == ids.end()) {
+                throw lang::Failure(codes::usage, {}, "there is no obligation `" + id + "`; --all lists them");
+            }
+        }
+        std::erase_if(obligations, [&](const Obligation& one) {
+            return !wanted_.empty() && std::ranges::find(wanted_, one.id()) == wanted_.end();
+        });
+    }
+
     void readRequirements() {
         for (const std::string& list : required_) {
             std::istringstream words(list);
@@ -224,6 +239,7 @@ private:
     std::string shard_ = "1/1";
     std::string cacheFolder_;
     std::string queryFolder_;
+    std::vector<std::string> wanted_;
     std::vector<std::string> required_;
     std::vector<std::string> allowed_;
     bool everything_ = false;

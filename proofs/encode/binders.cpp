@@ -7,6 +7,7 @@
 #include "proofs/encode/translator.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace zrule::proofs::encode {
 namespace {
@@ -170,6 +171,10 @@ Set Translator::comprehension(checker::Variables bound, const Conjuncts& conjunc
             return value(result->operand(1), bind(frame, result->operand(0), argument));
         };
         return function(comprehension(bound, conjuncts, result->operand(0), frame), result->type->parts[1], apply);
+    }
+    if (result->op == Op::Tuple && result->type->isPair() && isPatternOfAll(result->operand(1), bound)) {
+        const Term* swapped = builder_.tuple(std::array{result->operand(1), result->operand(0)});
+        return inverseOf(comprehension(bound, conjuncts, swapped, frame));
     }
     if (bound.size() == 1 && result->variable == bound.front() && conjuncts.size() == 1 &&
         declares(conjuncts.front(), bound.front()) && !dependsOn(conjuncts.front()->operand(1), bound)) {

@@ -36,6 +36,17 @@ void assumeCountFits(Set set, const Count& count) {
     encoding.assume(equals(isEmpty(set), count.finite && equals(count.size, z3.number(0))));
 }
 
+// Sets of at most one member are how Z says "optional".
+void assumeSoleMember(Set set, const Name& name, const Count& count) {
+    Encoding& encoding = *set->encoding;
+    std::size_t position = 0;
+    const Value sole = encoding.universe().assemble(set->element, [&](smt::Sort sort) {
+        return applyRole(encoding, name, "sole" + std::to_string(position++), {}, sort);
+    });
+    encoding.assume(implies(count.finite && equals(count.size, encoding.z3().number(1)),
+                            member(set, sole) && forAll(set, [&](const Value& any) { return equal(any, sole); })));
+}
+
 bool isGround(Encoding& encoding, const Exprs& terms) {
     return std::ranges::all_of(terms, [&](Expr term) { return encoding.z3().openVariables(term).empty(); });
 }
@@ -54,6 +65,9 @@ Count abstractCount(Set set) {
     }
     if (isNew) {
         assumeCountFits(set, count);
+    }
+    if (isNew && !encoding.mode().isGrounded()) {
+        assumeSoleMember(set, name, count);
     }
     if (isNew && isClosed) {
         encoding.noteCounted(set, true);

@@ -5,6 +5,7 @@
 #include "proofs/encode/cells.hpp"
 #include "proofs/encode/offered_sets.hpp"
 #include "proofs/encode/path_induction.hpp"
+#include "proofs/encode/relations.hpp"
 #include "proofs/encode/symbols.hpp"
 #include "proofs/encode/toolkit.hpp"
 #include "proofs/rewrite/definedness.hpp"
@@ -236,7 +237,27 @@ std::vector<Value> Translator::values(checker::Terms terms, Frame* frame) {
     return translated;
 }
 
+// The inverse of a constructor is a function that Z3 has already.
+Set Translator::destructor(const Term* constructor, Frame* frame) {
+    const checker::Branch* branch = constructor->body()->branch;
+    const Set arguments = domainOf(value(constructor, frame).set);
+    const Map argumentOf = [this, branch](const Value& tree) {
+        return encoding_.universe().argumentOf(branch, tree.scalar);
+    };
+    View domain = *rangeOf(value(constructor, frame).set);
+    domain.test = [=, this](const Value& tree) {
+        const Expr isBuilt = encoding_.universe().isBuiltBy(branch, tree.scalar);
+        return isBuilt.isFalse() ? isBuilt : isBuilt && member(arguments, argumentOf(tree));
+    };
+    return function(encoding_.keep(std::move(domain)), constructor->type->source(), argumentOf);
+}
+
 Value Translator::translateValue(const Term* term, Frame* frame) {
+    if ((term->op == Op::Inverse || term->op == Op::Range) &&
+        term->operand(0)->origin == checker::Origin::Constructor) {
+        const Set inverse = destructor(term->operand(0), frame);
+        return setValue(term->op == Op::Range ? domainOf(inverse) : inverse);
+    }
     switch (term->op) {
     case Op::Constant:
         throw Unsupported("the generic constant " + term->constant->name.plain() + " at parameters that vary");

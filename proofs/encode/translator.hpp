@@ -62,6 +62,7 @@ private:
     Expr conjunction(checker::Terms conjuncts, Frame* frame, Polarity polarity);
     Value value(const Term* term, Frame* frame);
     Value translateValue(const Term* term, Frame* frame);
+    Set destructor(const Term* constructor, Frame* frame);
     std::vector<Value> values(checker::Terms terms, Frame* frame);
     Value orUndefined(const Term* term, Frame* frame, const std::vector<Value>& operands, const Value& result);
     Value unknown(const Variable* variable, checker::Terms conjuncts, const Exprs& scope);

@@ -20,6 +20,8 @@ using checker::Variable;
 using rewrite::Question;
 using Kind = Obligation::Kind;
 
+constexpr std::size_t manyComponents = 10;
+
 class Decider {
 public:
     Decider(checker::Specification& specification, const Paragraphs& paragraphs, const Obligation& obligation,
@@ -193,6 +195,19 @@ private:
         return askForNoOutcome(builder_, operation(), branch.guard, builder_.conjunction(branch.conjuncts));
     }
 
+    // Where an operation leaves much of a large state loose, the outcome that changes none of that is the one to try.
+    bool hasOutcomeThatKeepsState(checker::Terms guard, const Term* predicate) {
+        const Term* stronger = operation().after.size() < manyComponents
+                                   ? predicate
+                                   : withLooseStateKept(builder_, operation(), predicate);
+        if (stronger == predicate) {
+            return false;
+        }
+        const Inquiry inquiry{.questions = {askForNoOutcome(builder_, operation(), guard, stronger)},
+                              .hazards = inquiry_.hazards};
+        return portfolio_.answer(inquiry, Thoroughness::QuickProof).kind == Answer::Kind::None;
+    }
+
     // It is far easier to show that some guard always holds and that each is enough, than to take all branches at once.
     Answer totalByGuards() {
         if (operation().isComposition) {
@@ -213,12 +228,15 @@ private:
         if (coverage.kind != Answer::Kind::None) {
             return {};
         }
-        Answer answer = portfolio_.answer(hidden, Thoroughness::Brief);
+        Answer answer = portfolio_.answer(hidden);
         std::ranges::copy(coverage.lemmasUsed, std::back_inserter(answer.lemmasUsed));
         return answer;
     }
 
     Decision total() {
+        if (hasOutcomeThatKeepsState({}, operation().predicate)) {
+            return {.verdict = Verdict::Proved};
+        }
         if (const Answer answer = totalByGuards(); answer.kind == Answer::Kind::None) {
             return universality(answer);
         }
@@ -232,7 +250,11 @@ private:
     }
 
     Decision guard() {
-        const std::vector<checker::OperationBranch> branches = checker::splitBranches(builder_, operation());
+        std::vector<checker::OperationBranch> branches = checker::splitBranches(builder_, operation());
+        while (!branches.empty() &&
+               hasOutcomeThatKeepsState(branches.front().guard, builder_.conjunction(branches.front().conjuncts))) {
+            branches.erase(branches.begin());
+        }
         for (const checker::OperationBranch& branch : branches) {
             inquiry_.questions.push_back(askForHiddenCondition(branch));
         }

@@ -1,5 +1,6 @@
 #include "proofs/obligations/questions.hpp"
 
+#include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
@@ -42,6 +43,18 @@ std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operati
         }
     }
     return claims;
+}
+
+const Term* withLooseStateKept(Builder& builder, const checker::Operation& operation, const Term* predicate) {
+    const Variables loose = checker::eliminateDefined(builder, operation.after, predicate).remaining;
+    std::vector<const Term*> conjuncts{predicate};
+    for (std::size_t i = 0; i < operation.after.size(); ++i) {
+        if (std::ranges::find(loose, operation.after[i]) != loose.end()) {
+            conjuncts.push_back(builder.predicate(
+                Op::Equal, {builder.reference(operation.after[i]), builder.reference(operation.before[i])}));
+        }
+    }
+    return builder.conjunction(conjuncts);
 }
 
 rewrite::Question askForOutcome(const checker::Operation& operation, const Term* predicate) {

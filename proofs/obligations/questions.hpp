@@ -13,6 +13,10 @@ std::vector<const checker::Variable*> resultsOf(const checker::Operation& operat
 // For each output that is an element of a given set, that the set is not empty.
 std::vector<const checker::Term*> roomForOutputs(checker::Builder& builder, const checker::Operation& operation);
 
+// A stronger predicate, in which each component that no equation defines stays as it is.
+const checker::Term* withLooseStateKept(checker::Builder& builder, const checker::Operation& operation,
+                                        const checker::Term* predicate);
+
 // A state, input and outcome for which the predicate holds.
 rewrite::Question askForOutcome(const checker::Operation& operation, const checker::Term* predicate);
 

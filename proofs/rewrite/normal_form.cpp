@@ -3,6 +3,7 @@
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/rewrite/set_laws.hpp"
 
 #include <array>
 #include <map>
@@ -64,6 +65,8 @@ private:
             return normal(existsAndUnique(term), negated);
         case Op::Let:
             return normal(unfoldLet(builder_, term), negated);
+        case Op::Comprehension:
+            return atom(withoutDefinedVariables(builder_, term), false);
         default:
             return atom(term, negated);
         }
@@ -141,6 +144,12 @@ private:
             return normal(builder_.conjunction(equations), negated);
         }
         const Term* rebuilt = builder_.withOperands(term, operands);
+        if (const Term* simpler = bySetLaw(builder_, rebuilt)) {
+            return normal(simpler, negated);
+        }
+        if (const Term* parts = negated ? inParts(builder_, rebuilt) : nullptr) {
+            return normal(parts, true);
+        }
         return negated ? builder_.negation(rebuilt) : rebuilt;
     }
 

@@ -24,13 +24,23 @@ public:
         for (const Term* conjunct : conjuncts) {
             const Term* atom = conjunct->op == Op::Not ? conjunct->operand(0) : conjunct;
             known_.emplace(checker::hashTerm(atom), Fact{atom, atom == conjunct});
+            if (conjunct->op == Op::Member && conjunct->operand(0)->op == Op::Variable) {
+                declaredSets_.push_back(conjunct->operand(1));
+            }
+            if (conjunct->op == Op::Member && conjunct->operand(1)->op == Op::Finite) {
+                const Term* set = conjunct->operand(0);
+                const Term* allFinite =
+                    builder.expression(Op::Finite, conjunct->operand(1)->type, {builder.carrier(set->type->member())});
+                const Term* isFinite = builder.predicate(Op::Member, {set, allFinite});
+                known_.emplace(checker::hashTerm(isFinite), Fact{isFinite, true});
+            }
         }
     }
 
     const Term* applyTo(const Term* conjunct) {
         const bool isNegated = conjunct->op == Op::Not;
         const Term* atom = isNegated ? conjunct->operand(0) : conjunct;
-        if (isKnown(atom, isNegated)) {
+        if (isKnown(atom, isNegated) || (isNegated && atom->op == Op::Exists && hasKnownMember(atom))) {
             return builder_.truth(false);
         }
         return isNegated ? builder_.negation(within(atom)) : within(atom);
@@ -70,11 +80,26 @@ private:
                 return builder_.truth(holds);
             }
         }
+        if (part->op == Op::Exists && hasKnownMember(part)) {
+            return builder_.truth(true);
+        }
         return within(part);
+    }
+
+    // Whether it only asks for a member of a set that is known to have one.
+    [[nodiscard]] bool hasKnownMember(const Term* quantifier) const {
+        const Term* asked = quantifier->constraint();
+        if (quantifier->bound.size() != 1 || quantifier->body()->op != Op::True || asked->op != Op::Member ||
+            asked->operand(0)->variable != quantifier->bound.front()) {
+            return false;
+        }
+        return std::ranges::any_of(declaredSets_,
+                                   [&](const Term* set) { return checker::sameTerm(set, asked->operand(1)); });
     }
 
     Builder& builder_;
     std::unordered_multimap<std::size_t, Fact> known_;
+    std::vector<const Term*> declaredSets_;
     std::unordered_map<const Term*, const Term*> decided_;
 };
 

@@ -6,6 +6,8 @@
 
 namespace zrule::proofs::rewrite {
 
+inline constexpr std::size_t manyConjuncts = 30;
+
 // Are there values for the variables that make all the conjuncts true? It stands on its own: constants are among its
 // variables, axioms among its conjuncts, and schemas and abbreviations are written out.
 // Invariant: the conjuncts are in normal form, and mention no variable that has a definition.
@@ -14,6 +16,9 @@ struct Problem {
     std::vector<const checker::Term*> conjuncts;
     std::vector<checker::Definition> definitions; // what the one-point rule has removed
     std::map<const checker::Branch*, const checker::Term*> domains;
+
+    // So large that a first attempt should take a part of it.
+    [[nodiscard]] bool isLarge() const { return conjuncts.size() >= manyConjuncts; }
 
     [[nodiscard]] bool isContradictory() const {
         return !conjuncts.empty() && conjuncts.front()->op == checker::Op::False;

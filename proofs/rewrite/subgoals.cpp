@@ -1,5 +1,6 @@
 #include "proofs/rewrite/subgoals.hpp"
 
+#include "checker/analysis/structure.hpp"
 #include "proofs/rewrite/neighbourhood.hpp"
 
 #include <algorithm>
@@ -13,6 +14,18 @@ using checker::Op;
 using checker::Term;
 
 constexpr std::size_t maxSubgoals = 96;
+
+// Whether it shows that a given set has a member, or a constructor's domain needs it.
+bool mattersUnmentioned(const Problem& problem, const checker::Variable* variable) {
+    const auto isNeededByDomain = [&](const checker::Variable* needed) {
+        return std::ranges::any_of(problem.domains,
+                                   [&](const auto& entry) { return checker::mentions(entry.second, needed); });
+    };
+    return (variable->type->given != nullptr && !variable->type->given->isFreeType()) || isNeededByDomain(variable) ||
+           std::ranges::any_of(problem.definitions, [&](const checker::Definition& definition) {
+               return checker::mentions(definition.value, variable) && isNeededByDomain(definition.variable);
+           });
+}
 
 } // namespace
 
@@ -61,9 +74,11 @@ std::vector<Problem> narrowingsOf(const Problem& problem) {
             } else {
                 neighbourhood.growByDeclarations();
             }
-            // All variables stay, since a constructor's domain may need them, and each shows that its type has a value.
             Problem narrow = problem;
             narrow.conjuncts = neighbourhood.conjuncts();
+            std::erase_if(narrow.variables, [&](const checker::Variable* variable) {
+                return !neighbourhood.contains(variable) && !mattersUnmentioned(problem, variable);
+            });
             const std::size_t size = narrow.conjuncts.size();
             if (size < problem.conjuncts.size() && (versions.empty() || versions.back().conjuncts.size() < size)) {
                 versions.push_back(std::move(narrow));

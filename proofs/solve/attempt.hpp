@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] bool assumedDefined() const { return translator_.assumedDefined(); }
 
+    [[nodiscard]] bool isNonlinear() const { return solver_.isNonlinear(); }
+
     // Whether some set had to become a term of Z3.
     bool hasCodes() { return !translator_.encoding().universe().codedTypes().empty(); }
 

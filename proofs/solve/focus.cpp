@@ -1,5 +1,6 @@
 #include "proofs/solve/focus.hpp"
 
+#include "checker/analysis/substitution.hpp"
 #include "proofs/rewrite/neighbourhood.hpp"
 #include "proofs/rewrite/subgoals.hpp"
 #include "proofs/solve/tactics.hpp"
@@ -9,11 +10,11 @@
 namespace zrule::proofs {
 namespace {
 
+using rewrite::manyConjuncts;
 using rewrite::Problem;
 using rewrite::Purpose;
 using rewrite::Question;
 
-constexpr std::size_t manyConjuncts = 40;
 constexpr std::size_t manyAxioms = 10;
 // A conjunct with more variables than this is a whole schema in disguise.
 constexpr std::size_t fewVariables = 4;
@@ -27,7 +28,11 @@ Question within(const rewrite::Neighbourhood& neighbourhood, Question question) 
 } // namespace
 
 bool isSettledNearby(const Workspace& workspace, rewrite::Theory& theory, const Question& question) {
-    const Question whole = opened(workspace.builder, question);
+    Question whole = question;
+    for (const checker::Term*& conjunct : whole.conjuncts) {
+        conjunct = checker::expandSchemas(workspace.builder, conjunct);
+    }
+    whole = opened(workspace.builder, std::move(whole));
     const bool hasManyAxioms = theory.axiomCount() >= manyAxioms;
     if (whole.conjuncts.empty() || whole.needsAllAxioms || (whole.conjuncts.size() < manyConjuncts && !hasManyAxioms)) {
         return false;

@@ -191,9 +191,10 @@ private:
             }
         }
         Attempt any(workspace_, *one.forSearch, {.bound = scope}, true, one.question.variables);
-        // The first search must not hold up the proof of a claim that is true.
+        // The first search must not hold up the proof of a claim that is true, and nonlinear arithmetic heeds no limit.
+        const unsigned atFirst = any.isNonlinear() ? resources::few : resources::many / 5;
         const Status status =
-            any.check(scope < std::min(smallScope, workspace_.limits.scope) ? resources::many / 5 : resources::many);
+            any.check(scope < std::min(smallScope, workspace_.limits.scope) ? atFirst : resources::many);
         ranOutOfTime_ = ranOutOfTime_ || any.ranOutOfTime();
         if (status == Status::Unsatisfiable) {
             one.clearedScope = scope;

@@ -2,6 +2,7 @@
 
 #include "proofs/rewrite/subgoals.hpp"
 #include "proofs/solve/attempt.hpp"
+#include "proofs/solve/focus.hpp"
 
 #include <algorithm>
 
@@ -36,14 +37,16 @@ bool Prover::meetBy(Goals& goals, Tactic dearest, const std::function<bool(const
     };
     std::vector<Goals::Goal>& open = goals.open_;
     if (!open.empty() && !goals.areSplit_) {
-        if (isMet(open.front(), Tactic::Glance)) {
+        const bool isLarge = open.front().problem.isLarge();
+        if (!isLarge && isMet(open.front(), Tactic::Glance)) {
             open.clear();
-        } else if (dearest > Tactic::Glance) {
+        } else if (isLarge || dearest > Tactic::Glance) {
             goals.areSplit_ = true;
             std::vector<Problem> parts = subgoalsOf(workspace_.builder, open.front().problem);
             open.clear();
             for (Problem& part : parts) {
-                open.push_back({std::move(part), Tactic::Glance}); // reasoning starts with a glance of its own
+                // Reasoning starts with a glance of its own.
+                open.push_back({std::move(part), isLarge ? std::nullopt : std::optional(Tactic::Glance)});
             }
         }
     }
@@ -92,8 +95,9 @@ bool Prover::rulesOut(const Problem& hazard) {
 bool Prover::isWellDefined() {
     if (!isWellDefined_) {
         const auto isImpossible = [&](const checker::Term* hazard) {
-            return rulesOut(theory_.problemOf({.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_},
-                                              rewrite::Purpose::Proof, &premises_));
+            const rewrite::Question question{.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_};
+            return isSettledNearby(workspace_, theory_, question) ||
+                   rulesOut(theory_.problemOf(question, rewrite::Purpose::Proof, &premises_));
         };
         isWellDefined_ =
             std::ranges::all_of(hazards_, isImpossible) &&

@@ -50,7 +50,7 @@ Progress Tactics::apply(Tactic tactic, const Problem& problem) {
     }
     switch (tactic) {
     case Tactic::Glance:
-        return attempt(problem, {}, false, resources::few);
+        return attempt(problem.isLarge() ? narrowingsOf(problem).front() : problem, {}, false, resources::few);
     case Tactic::Reasoning:
         return reason(problem);
     default:
@@ -92,7 +92,11 @@ Progress Tactics::bothWays(const Problem& problem, unsigned allowed, encode::Mod
 }
 
 Progress Tactics::briefly(const Problem& problem) {
-    return bothWays(problem, resources::few);
+    const auto withInstances = [&] {
+        const std::optional<Problem> richer = lemmas::withInstances(builder_, problem);
+        return richer ? bothWays(*richer, resources::few) : Progress::Failed;
+    };
+    return firstOf([&] { return bothWays(problem, resources::few); }, withInstances);
 }
 
 Progress Tactics::directly(const Problem& problem) {
@@ -159,8 +163,8 @@ Progress Tactics::reason(const Problem& problem) {
                 return hadCodes_ ? bothWays(problem, resources::some, {.codesSetsAtHand = true}) : Progress::Failed;
             });
     };
-    return firstOf([&] { return byWitness(problem, 1); }, [&] { return directly(problem); }, withAllSets,
-                   [&] { return byInstances(problem); }, [&] { return byPathInduction(problem); },
+    return firstOf([&] { return byWitness(problem, 1); }, [&] { return directly(problem); },
+                   [&] { return byInstances(problem); }, withAllSets, [&] { return byPathInduction(problem); },
                    [&] { return byInduction(problem); });
 }
 

@@ -25,7 +25,7 @@ public:
 
     Progress apply(Tactic tactic, const rewrite::Problem& problem);
 
-    // A glance, and a short run that instantiates from models.
+    // The shortest runs, by matching and from models, and then again with instances of lemmas.
     Progress briefly(const rewrite::Problem& problem);
 
 private:

@@ -225,7 +225,10 @@ void parseOperatorName(TokenInput& input) {
     }
     if (op->hasLeftOperand != hasLeftOperand ||
         !std::ranges::equal(op->words, words, {}, &OperatorWord::gap, &OperatorWord::gap)) {
-        input.failAt(span, "an operator's name has an underscore in the place of each operand");
+        input.failAt(span, "an operator's name has an underscore in the place of each operand",
+                     input.context().notation == Notation::Latex
+                         ? ""
+                         : "to use the word as an ordinary name, put it in backquotes");
     }
     Term& term = input.reduce(Kind::Name, mark);
     term.name = names.decorate(op->name, strokes);
