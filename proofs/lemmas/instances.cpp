@@ -42,6 +42,27 @@ std::optional<Law> rangeLawOf(Builder& builder, const Term* conjunct) {
         .triggers = {value}};
 }
 
+// Z3 cannot see that two ways to bracket a concatenation are the same argument of a function. They are the same only
+// for sequences, since an undefined term may be anything.
+const Term* bracketedToTheRight(Builder& builder, const Term* whole, checker::Terms facts) {
+    const auto isSequence = [&](const Term* piece) {
+        return piece->op == Op::SeqDisplay ||
+               (piece->op == Op::Variable &&
+                rewrite::declaredShape(piece->variable, facts).kind == rewrite::Shape::Kind::Sequence);
+    };
+    return checker::rewrite(builder, whole, [&](const Term* term) -> const Term* {
+        const TermList pieces = rewrite::piecesOf(term);
+        if (pieces.size() < 3 || !std::ranges::all_of(pieces, isSequence)) {
+            return nullptr;
+        }
+        const Term* rest = pieces.back();
+        for (auto piece = pieces.rbegin() + 1; piece != pieces.rend(); ++piece) {
+            rest = builder.expression(Op::Concatenate, term->type, {*piece, rest});
+        }
+        return rest;
+    });
+}
+
 // The variables of a schema are meant for those of the same names, or for their primed copies.
 Match matchByName(Builder& builder, const Law& law, checker::Variables scope, bool primed, std::size_t occurrence) {
     Match match;
@@ -121,7 +142,7 @@ std::optional<rewrite::Problem> withInstances(Builder& builder, rewrite::Problem
         return std::nullopt;
     }
     std::ranges::copy(kept, std::back_inserter(conjuncts));
-    restate(builder, problem, builder.conjunction(conjuncts));
+    restate(builder, problem, bracketedToTheRight(builder, builder.conjunction(conjuncts), kept));
     return problem;
 }
 

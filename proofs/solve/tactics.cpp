@@ -169,12 +169,17 @@ Progress Tactics::reason(const Problem& problem) {
 }
 
 Progress Tactics::persist(const Problem& problem) {
-    const auto withInstances = [&] {
-        const std::optional<Problem> richer = lemmas::withInstances(builder_, problem);
+    const auto withInstances = [&](const Problem& part) {
+        const std::optional<Problem> richer = lemmas::withInstances(builder_, part);
         return richer ? bothWays(*richer, resources::many / 2) : Progress::Failed;
     };
+    const auto byFirstInduction = [&] {
+        const std::vector<rewrite::Induction> inductions = inductionsFor(builder_, theory_, problem);
+        return inductions.empty() ? Progress::Failed : allOf(inductions.front(), withInstances);
+    };
     return firstOf([&] { return byCases(problem, 1); },
-                   [&] { return bothWays(withWitnesses(builder_, problem), resources::many); }, withInstances);
+                   [&] { return bothWays(withWitnesses(builder_, problem), resources::many); },
+                   [&] { return withInstances(problem); }, byFirstInduction);
 }
 
 } // namespace zrule::proofs

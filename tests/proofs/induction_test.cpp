@@ -44,6 +44,7 @@ TEST_CASE("induction over trees, sequences, numbers and paths is found unaided")
         {
             R"(\forall t : Tree @ mirror(mirror~t) = t)",
             R"(\forall t : Tree @ size(mirror~t) = size~t)",
+            R"(\forall s, t : \seq \nat @ total(s \cat t) = total~s + total~t)",
             R"(\forall n : \nat @ double~n = 2 * n)",
             R"(\forall R : X \rel X; S : \power X | R \limg S \rimg \subseteq S @ R \star \limg S \rimg \subseteq S)",
             R"(\forall R, Q : X \rel X | R \subseteq Q @ R \plus \subseteq Q \plus)",
