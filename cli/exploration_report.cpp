@@ -143,8 +143,7 @@ private:
     }
 
     [[nodiscard]] std::string json(const animator::Bindings& bindings, std::size_t operation = 0) const {
-        return animator::writeBindings(bindings, {.declarations = system_.operations[operation].predicate},
-                                       *shown_.elements);
+        return animator::writeBindings(bindings, {.declarations = system_.operations[operation].predicate}, shown_);
     }
 
     [[nodiscard]] std::string_view status() const {

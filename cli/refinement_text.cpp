@@ -44,7 +44,8 @@ public:
                                                                       : "does not";
         text += fmt::format("  and {} {}, because\n{}", refusing_.name(), refusal, why);
         if (found_.alternative) {
-            text += fmt::format("  {} does allow\n{}", refusing_.name(), refusingText_.changes(*found_.alternative, inner));
+            text +=
+                fmt::format("  {} does allow\n{}", refusing_.name(), refusingText_.changes(*found_.alternative, inner));
         }
         return text;
     }
@@ -77,9 +78,8 @@ private:
 
     [[nodiscard]] Json outcome(const Side& side, const animator::Outcome& reached) const {
         const animator::Layout layout = animator::layoutOf(specification_, side.operation);
-        const animator::Elements& elements = *found_.allowingStart.elements;
-        return {{"state", Json::parse(animator::writeBindings(reached.state, layout, elements))},
-                {"outputs", Json::parse(animator::writeBindings(reached.outputs, layout, elements))}};
+        return {{"state", Json::parse(animator::writeBindings(reached.state, layout, found_.allowingStart))},
+                {"outputs", Json::parse(animator::writeBindings(reached.outputs, layout, found_.allowingStart))}};
     }
 
     const Session& session_;
@@ -108,7 +108,8 @@ std::string statementOf(const Comparison& comparison, const Claim& claim) {
     case Kind::Applicability:
         return fmt::format("where {} has an outcome, so has {}", abstract.name(), concrete.name());
     default:
-        return fmt::format("where {0} has an outcome, each of {1} {2} one of {0}", abstract.name(), concrete.name(), is);
+        return fmt::format("where {0} has an outcome, each of {1} {2} one of {0}", abstract.name(), concrete.name(),
+                           is);
     }
 }
 

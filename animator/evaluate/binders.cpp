@@ -1,6 +1,7 @@
 #include "animator/evaluate/binders.hpp"
 
 #include "animator/axioms/constants.hpp"
+#include "animator/evaluate/representatives.hpp"
 
 namespace zrule::animator {
 namespace {
@@ -43,6 +44,45 @@ const Predicate* uniqueExistence(Compiler& compiler, const Term* term) {
     });
 }
 
+// The search of a quantifier, with each variable that has representatives confined to those.
+class ConfinedSearch {
+public:
+    ConfinedSearch(Compiler& compiler, const Term* quantifier, Agenda agenda) {
+        checker::Builder& builder = compiler.builder();
+        for (const Variable* variable : quantifier->bound) {
+            if (std::optional<Representatives> planned = Representatives::plan(compiler, quantifier, variable)) {
+                const Variable* points = compiler.temporary(builder.powerType(variable->type));
+                agenda.conjuncts.push_back(
+                    builder.predicate(Op::Member, {builder.reference(variable), builder.reference(points)}));
+                confinements_.emplace_back(compiler.slot(points), std::move(*planned));
+            }
+        }
+        if (!confinements_.empty()) {
+            query_ = std::make_shared<Query>(compiler, quantifier, std::move(agenda));
+        }
+    }
+
+    // Nothing if the search cannot be confined.
+    std::optional<Truth> exists(Machine& machine) const {
+        if (query_ == nullptr) {
+            return std::nullopt;
+        }
+        ScopedSlots scope;
+        for (const auto& [slot, representatives] : confinements_) {
+            const Value points = representatives.find(machine);
+            if (!points) {
+                return std::nullopt;
+            }
+            scope.bind(slot, points);
+        }
+        return query_->exists(machine);
+    }
+
+private:
+    std::vector<std::pair<Slot*, Representatives>> confinements_;
+    std::shared_ptr<const Query> query_;
+};
+
 } // namespace
 
 std::shared_ptr<const Query> queryForResult(Compiler& compiler, const Term* binder, const Term* result) {
@@ -62,11 +102,12 @@ const Predicate* translateQuantifier(Compiler& compiler, const Term* term) {
     // A universal claim is a search for a counterexample, so that its body too can narrow the search.
     const bool isUniversal = term->op == Op::Forall;
     const Term* sought = isUniversal ? compiler.builder().negation(term->body()) : term->body();
-    auto query = std::make_shared<Query>(
-        compiler, term,
-        Agenda{.unknowns = {term->bound.begin(), term->bound.end()}, .conjuncts = {term->constraint(), sought}});
-    return compiler.makePredicate([=](Machine& machine) {
-        const Truth exists = query->exists(machine);
+    const Agenda agenda{.unknowns = {term->bound.begin(), term->bound.end()},
+                        .conjuncts = {term->constraint(), sought}};
+    auto query = std::make_shared<Query>(compiler, term, agenda);
+    return compiler.makePredicate([=, confined = ConfinedSearch(compiler, term, agenda)](Machine& machine) {
+        const std::optional<Truth> quick = confined.exists(machine);
+        const Truth exists = quick ? *quick : query->exists(machine);
         return isUniversal ? negation(exists) : exists;
     });
 }

@@ -1,6 +1,7 @@
 #include "animator/evaluate/binders.hpp"
 #include "animator/evaluate/operands.hpp"
 #include "animator/value/algebra.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/symbolic.hpp"
@@ -266,13 +267,55 @@ Value intersectRanges(Machine& machine, const std::vector<Restriction>& restrict
     return shared;
 }
 
+// \lambda x : domain @ result, where the result does not mention x.
+struct ConstantLambda {
+    const Expression* domain = nullptr;
+    const Expression* result = nullptr;
+};
+
+std::optional<ConstantLambda> asConstantLambda(Compiler& compiler, const Term* term) {
+    if (term->op != Op::Lambda || term->bound.size() != 1) {
+        return std::nullopt;
+    }
+    const Variable* argument = term->bound[0];
+    const Term* declaration = term->constraint();
+    if (declaration->op != Op::Member || !isVariable(declaration->operand(0), argument) ||
+        !isVariable(term->operand(1), argument) || compiler.facts().mentions(declaration->operand(1), argument) ||
+        compiler.facts().mentions(term->body(), argument)) {
+        return std::nullopt;
+    }
+    // Any more than a name or a literal might be a recursive call, which must wait until it is needed.
+    bool isLiteral = true;
+    checker::forEachSubterm(term->body(), [&](const Term* part) {
+        isLiteral = isLiteral && part->op != Op::Apply && (part->op != Op::Constant || !part->type->isSet());
+        return isLiteral;
+    });
+    if (!isLiteral || compiler.facts().looksFinite(declaration->operand(1))) {
+        return std::nullopt;
+    }
+    return ConstantLambda{compiler.expression(declaration->operand(1)), compiler.expression(term->body())};
+}
+
+// No value unless the domain is infinite and the result is defined.
+Value constantFunction(Machine& machine, const ConstantLambda& lambda) {
+    try {
+        const Value domain = lambda.domain->evaluate(machine);
+        const bool isInfinite = domain && extentOf(domain) == Extent::Infinite;
+        const Value result = isInfinite ? lambda.result->evaluate(machine) : Value();
+        return result ? defaultedFunction(machine.budget, domain, emptySet(), result) : Value();
+    } catch (const Gap&) {
+        return {};
+    }
+}
+
 } // namespace
 
 const Expression* translateComprehension(Compiler& compiler, const Term* term) {
     return compiler.makeExpression([code = std::make_shared<ComprehensionCode>(compiler, term),
-                                    restrictions = restrictionsOf(compiler, term)](Machine& machine) {
-        const Value ranges = intersectRanges(machine, restrictions);
-        return ranges ? ranges : Value::adopt(new Closure(machine, *code));
+                                    restrictions = restrictionsOf(compiler, term),
+                                    lambda = asConstantLambda(compiler, term)](Machine& machine) {
+        const Value exact = lambda ? constantFunction(machine, *lambda) : intersectRanges(machine, restrictions);
+        return exact ? exact : Value::adopt(new Closure(machine, *code));
     });
 }
 

@@ -74,14 +74,16 @@ public:
     }
 
     bool forEach(Horizon& horizon, Visitor visit) const override {
-        const bool isFinite = extent() == Extent::Finite;
-        if (!isFinite) {
-            horizon.cut();
-        }
         for (const Branch* branch : set_->branches) {
             if (branch->domain == nullptr && !(horizon.proceed() && visit(Value::constant(branch->index)))) {
                 return false;
             }
+        }
+        // Only now, since it may take a search in each constructor's domain, and a constant is often all that is
+        // sought.
+        const bool isFinite = extent() == Extent::Finite;
+        if (!isFinite) {
+            horizon.cut();
         }
         if (!isFinite && horizon.depth() == 0) {
             return true;

@@ -17,6 +17,9 @@ Pattern::Node Pattern::build(Compiler& compiler, const Term* term, const Variabl
         }
         binds_.push_back(term->variable);
         return {.term = term, .slot = compiler.slot(term->variable)};
+    case Op::SetDisplay:
+        return term->operands.size() == 1 ? Node{.term = term, .parts = {build(compiler, term->operand(0), unknowns)}}
+                                          : Node();
     case Op::Tuple:
     case Op::Binding:
     case Op::Construct:
@@ -51,6 +54,10 @@ bool Pattern::match(const Node& node, const Value& value, Callback<bool()> next)
             parts.push_back(value.part(index));
         }
         return matchEach(node.parts, {parts.data(), parts.size()}, next);
+    }
+    if (node.term->op == Op::SetDisplay) {
+        const Value set = extentOf(value) == Extent::Infinite ? emptySet() : listed(value);
+        return set.members().size() != 1 || match(node.parts.front(), set.members().front(), next);
     }
     const auto items = itemsIfSequence(value);
     if (items && node.term->op == Op::Concatenate) {

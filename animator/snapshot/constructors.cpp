@@ -1,5 +1,6 @@
 #include "animator/snapshot/constructors.hpp"
 
+#include "animator/value/defaulted.hpp"
 #include "animator/value/order.hpp"
 
 #include <algorithm>
@@ -30,6 +31,10 @@ std::optional<Reason> findIllFormed(Compiler& compiler, const Value& value, cons
     }
     compiler.machine().budget.checkStack();
     std::optional<Reason> found;
+    if (const std::optional<Defaulted> function = asDefaulted(value)) {
+        found = findIllFormed(compiler, function->table, type);
+        return found ? found : findIllFormed(compiler, function->fallback, type->target());
+    }
     if (value.kind() == Kind::Construction) {
         const checker::Branch* branch = type->given->branches[value.branch()];
         if (!contains(compiler.machine().universe.domainOf(branch), value.argument())) {

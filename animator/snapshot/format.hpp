@@ -46,15 +46,15 @@ private:
 Value readValue(const std::string& label, std::string_view text, const checker::Variable* variable,
                 const Layout& layout, const Snapshot& snapshot);
 
-// The writers give JSON text on one line. They throw lang::Failure for a set that is not finite, and for two names with
-// one key.
+// The writers give JSON text on one line. They throw lang::Failure for an infinite set that has no spelling, and for
+// two names with one key.
 
 // {"zrule": 1, "given": ..., "constants": ..., "state": ..., "inputs": ...}, without the optional fields that are
 // empty.
 std::string writeSnapshot(const Snapshot& snapshot, const Layout& layout);
 
-// An object with a field for each binding, such as an outcome's state or outputs.
-std::string writeBindings(const Bindings& bindings, const Layout& layout, const Elements& elements);
+// An object with a field for each binding, such as an outcome's state or outputs. `model` has their given sets.
+std::string writeBindings(const Bindings& bindings, const Layout& layout, const Snapshot& model);
 
 // The objects that a snapshot has under `given` and `constants`.
 std::string writeGiven(const Snapshot& snapshot);

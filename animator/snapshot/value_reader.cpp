@@ -1,13 +1,17 @@
 #include "animator/snapshot/value_reader.hpp"
 
 #include "animator/codes.hpp"
+#include "animator/snapshot/declared_sets.hpp"
 #include "animator/snapshot/keys.hpp"
+#include "animator/value/cofinite.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/relations.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 namespace zrule::animator {
@@ -166,6 +170,77 @@ Value ValueReader::binding(Node node, const Declared& declared) const {
 }
 
 Value ValueReader::set(Node node, const Declared& declared) const {
+    if (!isMarkedInfinite(node)) {
+        return finiteSet(node, declared);
+    }
+    try {
+        return infiniteSet(node, declared);
+    } catch (const Gap& gap) {
+        fail(codes::snapshotShape, node, "this value cannot be held: " + gap.cause);
+    }
+}
+
+// No value of Z is written as `true`, so not even a function with an argument called "infinite" looks like this.
+bool ValueReader::isMarkedInfinite(Node node) const {
+    bool isMarked = false;
+    if (json_.kind(node) == Json::Object) {
+        json_.forEach(node, [&](Node key) {
+            isMarked = isMarked || (json_.kind(key + 1) == Json::Other && json_.text(key + 1) == "true" &&
+                                    json_.text(key) == "infinite");
+        });
+    }
+    return isMarked;
+}
+
+Value ValueReader::infiniteSet(Node node, const Declared& declared) const {
+    if (declared.isSequence()) {
+        fail(codes::snapshotShape, node, "a sequence cannot be infinite");
+    }
+    const std::array<std::string, 4> keys{"infinite", "except", "default", "at"};
+    const std::size_t allowed = declared.type()->isRelation() ? keys.size() : 2;
+    std::vector<Node> nodes = fields(node, std::span(keys).first(allowed), "a field of an infinite value");
+    nodes.resize(keys.size());
+    const Node exceptions = nodes[1];
+    const Node fallback = nodes[2];
+    const Node table = nodes[3];
+    if (fallback == 0) {
+        if (declared.isFunction() || table != 0) {
+            fail(codes::snapshotShape, node, "the field \"default\" is missing",
+                 "it gives the function's value wherever \"at\" does not");
+        }
+        return allExcept(node, exceptions, declared.member());
+    }
+    const Value domain = allExcept(node, exceptions, declared.member().part(0));
+    const Value pairs = table != 0 ? finiteSet(table, declared) : emptySet();
+    if (!isFunction(pairs)) {
+        fail(codes::duplicateKey, table, "an argument has two values");
+    }
+    if (!std::ranges::all_of(pairs.members(), [&](const Value& pair) { return contains(domain, pair.first()); })) {
+        fail(codes::snapshotShape, table, "an argument is outside the declared domain, or is listed under \"except\"");
+    }
+    return defaultedFunction(snapshot_.elements->budget(), domain, pairs, read(fallback, declared.member().part(1)));
+}
+
+Value ValueReader::allExcept(Node whole, Node exceptions, const Declared& member) const {
+    const Value base = infiniteSetOf(member, snapshot_);
+    if (!base) {
+        fail(
+            codes::snapshotShape, whole, "the set that this value is declared over is not known to be infinite",
+            "list the value in full; \"infinite\" needs numbers, sequences, trees or a set that \"given\" leaves open");
+    }
+    std::vector<Value> missing;
+    if (exceptions != 0) {
+        expect(exceptions, Json::Array, "an array of what is left out");
+        json_.forEach(exceptions, [&](Node one) {
+            if (!contains(base, missing.emplace_back(read(one, member)))) {
+                fail(codes::snapshotShape, one, "this is not in the declared set, so it cannot be left out");
+            }
+        });
+    }
+    return allBut(snapshot_.elements->budget(), base, Value::set(std::move(missing)));
+}
+
+Value ValueReader::finiteSet(Node node, const Declared& declared) const {
     const bool isSequence = declared.isSequence();
     if (isKeyedByName(declared) && json_.kind(node) != Json::Array) {
         if (json_.kind(node) != Json::Object) {

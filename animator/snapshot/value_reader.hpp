@@ -38,6 +38,10 @@ private:
     [[nodiscard]] Value tuple(Node node, const Declared& declared) const;
     [[nodiscard]] Value binding(Node node, const Declared& declared) const;
     [[nodiscard]] Value set(Node node, const Declared& declared) const;
+    [[nodiscard]] Value finiteSet(Node node, const Declared& declared) const;
+    [[nodiscard]] bool isMarkedInfinite(Node node) const;
+    [[nodiscard]] Value infiniteSet(Node node, const Declared& declared) const;
+    [[nodiscard]] Value allExcept(Node whole, Node exceptions, const Declared& member) const;
     [[nodiscard]] Value function(Node node, const Declared& pair) const;
 
     const JsonDocument& json_;

@@ -1,6 +1,9 @@
 #include "animator/codes.hpp"
+#include "animator/snapshot/declared_sets.hpp"
 #include "animator/snapshot/json_document.hpp"
 #include "animator/snapshot/keys.hpp"
+#include "animator/value/cofinite.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/order.hpp"
 #include "animator/value/relations.hpp"
 #include "animator/value/sequences.hpp"
@@ -16,7 +19,8 @@ constexpr std::int64_t maxExactNumber = std::int64_t{1} << 53U;
 class Writer {
 public:
     // With `isFile`, each field of the two outer levels has a line of its own.
-    explicit Writer(const Elements& elements, bool isFile = false) : elements_(elements), isFile_(isFile) {}
+    explicit Writer(const Snapshot& model, bool isFile = false)
+        : model_(model), elements_(*model.elements), isFile_(isFile) {}
 
     [[nodiscard]] std::string take() { return std::move(json_); }
 
@@ -122,8 +126,39 @@ private:
             tuple(whole, declared);
             break;
         default:
-            set(listed(whole), declared);
+            if (extentOf(whole) == Extent::Infinite) {
+                infiniteSet(whole, declared);
+            } else {
+                set(listed(whole), declared);
+            }
         }
+    }
+
+    void infiniteSet(const Value& whole, const Declared& declared) {
+        const std::optional<Defaulted> function = asDefaulted(whole);
+        const Declared& member = function ? declared.member().part(0) : declared.member();
+        const Value base = infiniteSetOf(member, model_);
+        const Value missing =
+            base ? missingFrom(elements_.budget(), base, function ? function->domain : whole) : Value();
+        if (!missing || (!function && declared.isFunction()) || declared.isSequence()) {
+            giveUp(
+                "it is infinite, and is neither a table with a default nor all but finitely many of its declared set");
+        }
+        json_ += "{\"infinite\": true";
+        if (function) {
+            json_ += ", \"default\": ";
+            value(function->fallback, declared.member().part(1));
+        }
+        if (function && !isEmpty(function->table)) {
+            json_ += ", \"at\": ";
+            set(function->table, declared);
+        }
+        if (!isEmpty(missing)) {
+            json_ += ", \"except\": ";
+            list('[', inWrittenOrder(missing, member.type(), elements_), ']',
+                 [&](const Value& one) { value(one, member); });
+        }
+        json_ += '}';
     }
 
     void integer(const Value& number) {
@@ -179,6 +214,7 @@ private:
         });
     }
 
+    const Snapshot& model_;
     const Elements& elements_;
     bool isFile_;
     std::string json_;
@@ -187,31 +223,31 @@ private:
 } // namespace
 
 std::string writeSnapshot(const Snapshot& snapshot, const Layout& layout) {
-    Writer writer(*snapshot.elements);
+    Writer writer(snapshot);
     writer.snapshot(snapshot, layout);
     return writer.take();
 }
 
 std::string writeSnapshotFile(const Snapshot& snapshot, const Layout& layout) {
-    Writer writer(*snapshot.elements, true);
+    Writer writer(snapshot, true);
     writer.snapshot(snapshot, layout);
     return writer.take();
 }
 
-std::string writeBindings(const Bindings& bindings, const Layout& layout, const Elements& elements) {
-    Writer writer(elements);
+std::string writeBindings(const Bindings& bindings, const Layout& layout, const Snapshot& model) {
+    Writer writer(model);
     writer.bindings(bindings, layout);
     return writer.take();
 }
 
 std::string writeGiven(const Snapshot& snapshot) {
-    Writer writer(*snapshot.elements);
+    Writer writer(snapshot);
     writer.given(snapshot);
     return writer.take();
 }
 
 std::string writeConstants(const Snapshot& snapshot) {
-    Writer writer(*snapshot.elements);
+    Writer writer(snapshot);
     writer.constants(snapshot);
     return writer.take();
 }

@@ -1,5 +1,7 @@
 #include "animator/value/algebra.hpp"
 
+#include "animator/value/cofinite.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/relations.hpp"
 #include "animator/value/symbolic.hpp"
@@ -81,6 +83,11 @@ Value unite(Budget& budget, const Value& one, const Value& other) {
     if (areRanges(left, right)) {
         return uniteIntegerSets(budget, left, right);
     }
+    for (const auto byForm : {uniteDefaulted, uniteCofinite}) {
+        if (Value united = byForm(budget, left, right)) {
+            return united;
+        }
+    }
     const auto has = [=](const Value& member) { return contains(left, member) || contains(right, member); };
     const auto each = [=](Horizon& horizon, Visitor visit) {
         return forEach(left, horizon, visit) && forEach(right, horizon, visit);
@@ -99,6 +106,9 @@ Value intersect(Budget& budget, const Value& one, const Value& other) {
     if (isIntegerSet(one) && isIntegerSet(other)) {
         return intersectIntegerSets(budget, one, other);
     }
+    if (Value shared = intersectCofinite(budget, one, other)) {
+        return shared;
+    }
     const bool walkOne = one.isListed() != other.isListed() ? one.isListed() : isCheaperToWalk(one, other);
     return filter(budget, walkOne ? one : other,
                   [tested = walkOne ? other : one](const Value& member) { return contains(tested, member); });
@@ -114,7 +124,10 @@ Value difference(Budget& budget, const Value& one, const Value& other) {
     }
     const auto isKept = [other](const Value& member) { return !contains(other, member); };
     if (extent == Extent::Infinite && extentOf(other) == Extent::Finite) {
-        return lazyFilter(budget, one, isKept, Extent::Infinite);
+        return other.isListed() ? allBut(budget, one, other) : lazyFilter(budget, one, isKept, Extent::Infinite);
+    }
+    if (const Cofinite* form = asCofinite(other); form != nullptr && missingFrom(budget, form->base, one)) {
+        return intersect(budget, form->missing, one);
     }
     return filter(budget, one, isKept);
 }

@@ -14,6 +14,9 @@ public:
 
     [[nodiscard]] const checker::Type* type() const { return type_; }
 
+    // The set in the declaration, with abbreviations unfolded. Null if the type, or each part of a pair, decides.
+    [[nodiscard]] const checker::Term* set() const { return isPairOfSet_ ? nullptr : set_; }
+
     [[nodiscard]] bool isSequence() const;
     [[nodiscard]] bool isFunction() const;
 

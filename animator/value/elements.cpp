@@ -53,7 +53,11 @@ struct Elements::Table {
     std::uint32_t lastFresh = 0;
 };
 
-Elements::Elements() = default;
+Elements::Elements() {
+    // It has no clock, so a search through such a set must end soon by itself.
+    constexpr std::uint64_t patience = 20'000;
+    budget_.setPatience(patience);
+}
 
 Elements::~Elements() = default;
 

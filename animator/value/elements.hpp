@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animator/value/budget.hpp"
 #include "animator/value/value.hpp"
 #include "checker/core/definitions.hpp"
 
@@ -31,12 +32,16 @@ public:
     // For each element's number, its position in the order of the names' bytes. Valid until an element is added.
     [[nodiscard]] std::span<const std::uint32_t> ranks(const checker::GivenSet* set) const;
 
+    // For the infinite sets in a snapshot, which exist before any animator does and may outlast it.
+    [[nodiscard]] Budget& budget() const { return budget_; }
+
 private:
     struct Table;
 
     [[nodiscard]] Table& tableOf(const checker::GivenSet* set) const;
 
     mutable std::vector<std::unique_ptr<Table>> tables_;
+    mutable Budget budget_;
 };
 
 } // namespace zrule::animator

@@ -1,10 +1,13 @@
 #include "animator/value/print.hpp"
 
+#include "animator/value/cofinite.hpp"
 #include "animator/value/declared.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/order.hpp"
 #include "animator/value/sequences.hpp"
+#include "animator/value/spaces.hpp"
 #include "animator/value/symbolic.hpp"
 #include "checker/core/print.hpp"
 
@@ -44,7 +47,11 @@ public:
             set(value, declared);
             break;
         case Kind::Symbolic:
-            unlisted(value, declared);
+            if (const Value& listing = symbolic(value).listing; listing && !isIntegerSet(value)) {
+                set(listing, declared);
+            } else {
+                unlisted(value, declared.member());
+            }
             break;
         }
     }
@@ -129,26 +136,70 @@ private:
     void set(const Value& whole, const Declared& declared) {
         const Declared& member = declared.member();
         if (!member.type()->isPair()) {
-            bracketed("\\{", "\\}", [&] {
-                list(inWrittenOrder(whole, member.type(), elements_), [&](const Value& one) { value(one, member); });
-            });
+            display(whole, member);
             return;
         }
-        const Declared& source = member.part(0);
         const Declared& target = member.part(1);
         const bool mayBeSequence = declared.isSequence() || (!declared.isFunction() && !whole.members().empty());
-        if (mayBeSequence && source.type()->kind == TypeKind::Integer && isSequence(whole)) {
+        if (mayBeSequence && member.part(0).type()->kind == TypeKind::Integer && isSequence(whole)) {
             bracketed("\\langle", "\\rangle",
                       [&] { list(whole.members(), [&](const Value& pair) { value(pair.second(), target); }); });
             return;
         }
+        display(whole, member);
+    }
+
+    void display(const Value& whole, const Declared& member) {
         bracketed("\\{", "\\}", [&] {
-            list(inWrittenOrder(whole, member.type(), elements_), [&](const Value& pair) {
-                value(pair.first(), source);
-                text_ += fmt::format(" {} ", symbol("\\mapsto"));
-                value(pair.second(), target);
+            list(inWrittenOrder(whole, member.type(), elements_), [&](const Value& one) {
+                if (member.type()->isPair()) {
+                    value(one.first(), member.part(0));
+                    infix("\\mapsto");
+                    value(one.second(), member.part(1));
+                } else {
+                    value(one, member);
+                }
             });
         });
+    }
+
+    void infix(std::string_view latex) { text_ += fmt::format(" {} ", symbol(latex)); }
+
+    // A symbolic set, in brackets unless it is one word or one comprehension.
+    void operand(const Value& whole, const Declared& member) {
+        const std::size_t start = text_.size();
+        unlisted(whole, member);
+        const bool isOneRange =
+            isIntegerSet(whole) && rangesOf(whole).size() == 1 && !rangesOf(whole).front().isBounded();
+        if (!isOneRange && text_.find(' ', start) != std::string::npos) {
+            text_.insert(start, "(").append(")");
+        }
+    }
+
+    void product(std::span<const Value> factors, const Declared& tuple) {
+        for (std::size_t index = 0; index < factors.size(); ++index) {
+            if (index > 0) {
+                infix("\\cross");
+            }
+            if (factors[index].isListed()) {
+                display(factors[index], tuple.part(index));
+            } else {
+                operand(factors[index], tuple.part(index));
+            }
+        }
+    }
+
+    void defaulted(const Defaulted& function, const Declared& pair) {
+        const bool hasTable = !function.table.members().empty();
+        text_ += hasTable ? "(" : "";
+        operand(function.domain, pair.part(0));
+        infix("\\cross");
+        bracketed("\\{", "\\}", [&] { value(function.fallback, pair.part(1)); });
+        if (hasTable) {
+            text_ += ')';
+            infix("\\oplus");
+            display(function.table, pair);
+        }
     }
 
     void range(const Range& range) {
@@ -166,7 +217,7 @@ private:
         }
     }
 
-    void unlisted(const Value& whole, const Declared& declared) {
+    void unlisted(const Value& whole, const Declared& member) {
         const SymbolicSet& described = symbolic(whole);
         if (isIntegerSet(whole)) {
             const std::vector<Range> ranges = rangesOf(whole);
@@ -177,12 +228,18 @@ private:
                 range(part);
                 text_ += needsBrackets ? ")" : "";
             }
-        } else if (described.listing) {
-            set(described.listing, declared);
+        } else if (const Cofinite* form = asCofinite(whole)) {
+            operand(form->base, member);
+            infix("\\setminus");
+            display(form->missing, member);
+        } else if (const std::optional<Defaulted> function = asDefaulted(whole)) {
+            defaulted(*function, member);
+        } else if (described.origin == nullptr && !described.isEverything() && !factorsOf(whole).empty()) {
+            product(factorsOf(whole), member);
         } else if (described.origin != nullptr && !described.isEverything()) {
             text_ += checker::print(described.origin, options_.notation);
         } else {
-            text_ += described.isEverything() ? checker::print(declared.type()->member(), options_.notation) : "...";
+            text_ += described.isEverything() ? checker::print(member.type(), options_.notation) : "...";
         }
     }
 

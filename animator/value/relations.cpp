@@ -2,6 +2,7 @@
 
 #include "animator/value/algebra.hpp"
 #include "animator/value/cells.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/symbolic.hpp"
 
@@ -167,6 +168,9 @@ Value sideOf(Budget& budget, const Value& relation, Side side) {
         }
         return kept;
     }
+    if (const std::optional<Defaulted> function = asDefaulted(pairs)) {
+        return side == Side::Source ? function->domain : valuesOf(*function);
+    }
     const auto has = [=, &budget](const Value& key) { return !isEmpty(related(budget, pairs, key, side)); };
     const auto each = [=](Horizon& horizon, Visitor visit) {
         return forEach(pairs, horizon, [&](const Value& pair) { return visit(partAt(pair, side)); });
@@ -212,6 +216,11 @@ Value restrictSide(Budget& budget, const Value& relation, const Value& keys, Sid
         forEachPairWith(budget, relation, keys, side, [&](const Value& pair) { pairs.push_back(pair); });
         return Value::set(std::move(pairs));
     }
+    if (const auto function = side == Side::Source ? asDefaulted(relation) : std::nullopt) {
+        if (Value part = restrictDefaulted(budget, *function, intersect(budget, function->domain, keys))) {
+            return part;
+        }
+    }
     const auto lazily = [&] {
         return filter(budget, relation, [=](const Value& pair) { return contains(keys, partAt(pair, side)); });
     };
@@ -233,6 +242,11 @@ Value restrictSide(Budget& budget, const Value& relation, const Value& keys, Sid
 }
 
 Value subtractSide(Budget& budget, const Value& relation, const Value& keys, Side side) {
+    if (const auto function = side == Side::Source ? asDefaulted(relation) : std::nullopt) {
+        if (Value rest = restrictDefaulted(budget, *function, difference(budget, function->domain, keys))) {
+            return rest;
+        }
+    }
     return filter(budget, relation, [=](const Value& pair) { return !contains(keys, partAt(pair, side)); });
 }
 

@@ -1,5 +1,7 @@
 #include "animator/value/sets.hpp"
 
+#include "animator/value/cofinite.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/spaces.hpp"
@@ -111,6 +113,11 @@ bool isSubset(const Value& part, const Value& whole) {
         }
         if (extent == Extent::Infinite && extentOf(whole) == Extent::Finite) {
             return false;
+        }
+        for (const auto byForm : {isDefaultedSubset, isSubsetOfCofinite}) {
+            if (const std::optional<bool> answer = byForm(part, whole)) {
+                return *answer;
+            }
         }
     }
     return !anyMember(part, [&](const Value& member) { return !contains(whole, member); });

@@ -1,5 +1,6 @@
 #include "animator/value/shape.hpp"
 
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/symbolic.hpp"
 
@@ -45,7 +46,7 @@ public:
         std::vector<Value> present = decisions_ != nullptr ? decisions_->presentKeys() : std::vector<Value>();
         if (shape_.required) {
             if (extentOf(shape_.required) == Extent::Infinite) {
-                giveUp("a set that must be infinite cannot be searched for");
+                return defaultedFunctions(Value::set(std::move(present)));
             }
             const Value required = listed(shape_.required);
             present.insert(present.end(), required.members().begin(), required.members().end());
@@ -79,6 +80,24 @@ public:
     }
 
 private:
+    // Of the functions on an infinite domain, those that are constant apart from the keys that a search has asked
+    // about.
+    bool defaultedFunctions(const Value& keys) {
+        if (shape_.isFunction() && extentOf(shape_.values) == Extent::Finite && isEmpty(shape_.values)) {
+            return true;
+        }
+        if (!shape_.isFunction() || shape_.injective) {
+            giveUp("a set that must be infinite cannot be searched for");
+        }
+        horizon_.cut();
+        return forEach(shape_.values, horizon_, [&](const Value& fallback) {
+            const auto withTable = [&](const Value& table) {
+                return visit_(defaultedFunction(horizon_.budget(), shape_.required, table, fallback));
+            };
+            return Enumeration(shape_, decisions_, horizon_, withTable).assign(keys.members());
+        });
+    }
+
     bool listOptionalKeys() {
         Listing keys;
         const bool finished = forEach(shape_.keys, horizon_, [&](const Value& key) {

@@ -1,5 +1,6 @@
 #include "animator/value/spaces.hpp"
 
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/relations.hpp"
@@ -91,6 +92,9 @@ public:
         }
         if (!traits_.function) {
             return isSubset(traits_.finite && extentOf(member) != Extent::Finite ? listed(member) : member, keys_);
+        }
+        if (const std::optional<Defaulted> function = asDefaulted(member)) {
+            return containsDefaulted(*function);
         }
         const Value pairs = listed(member);
         const bool isWellFormed =
@@ -190,6 +194,14 @@ public:
     }
 
 private:
+    // It takes one value infinitely often, so it is no injection.
+    [[nodiscard]] bool containsDefaulted(const Defaulted& function) const {
+        const Value range = valuesOf(function);
+        return !traits_.injective && isSubset(range, values_) && isSubset(function.domain, keys_) &&
+               (!traits_.total || isSubset(keys_, function.domain)) &&
+               (!traits_.surjective || isSubset(values_, range));
+    }
+
     [[nodiscard]] bool sideWithin(const Value& pairs, std::size_t part, const Value& set) const {
         return animator::isEverything(set) || std::ranges::all_of(pairs.members(), [&](const Value& pair) {
                    budget().tick();
@@ -250,6 +262,11 @@ Value product(Budget& budget, std::vector<Value> factors) {
         return emptySet();
     }
     return Value::adopt(new Product(budget, std::move(factors)));
+}
+
+std::span<const Value> factorsOf(const Value& set) {
+    const auto* tuples = symbolicAs<Product>(set);
+    return tuples != nullptr ? std::span(tuples->factors()) : std::span<const Value>();
 }
 
 Value space(Budget& budget, Op op, const Value& first, const Value& second) {

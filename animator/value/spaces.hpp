@@ -23,6 +23,9 @@ std::optional<SpaceTraits> traitsOf(checker::Op op);
 
 Value product(Budget& budget, std::vector<Value> factors);
 
+// Empty unless `product` made the set.
+std::span<const Value> factorsOf(const Value& set);
+
 // The operator must have traits. `second` has no value for one that takes a single operand.
 Value space(Budget& budget, checker::Op op, const Value& first, const Value& second = {});
 

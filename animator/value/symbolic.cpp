@@ -1,5 +1,7 @@
 #include "animator/value/symbolic.hpp"
 
+#include "animator/value/cofinite.hpp"
+#include "animator/value/defaulted.hpp"
 #include "animator/value/integer_sets.hpp"
 
 namespace zrule::animator {
@@ -89,6 +91,11 @@ int compareSymbolic(const Value& one, const Value& other) {
     }
     if (isIntegerSet(first) && isIntegerSet(second)) {
         return compareIntegerSets(first, second);
+    }
+    for (const auto byForm : {compareDefaulted, compareCofinite}) {
+        if (const std::optional<int> order = byForm(first, second)) {
+            return *order;
+        }
     }
     giveUp("a set of several infinite sets cannot be held");
 }

@@ -49,9 +49,8 @@ void setFields(Session& session, const AnimationText& text, const animator::Snap
     std::string outcomes = "[";
     for (const animator::Outcome& outcome : run.outcomes) {
         outcomes += &outcome == run.outcomes.data() ? "{\"state\": " : ", {\"state\": ";
-        outcomes += animator::writeBindings(outcome.state, layout, *snapshot.elements);
-        outcomes +=
-            fmt::format(", \"outputs\": {}}}", animator::writeBindings(outcome.outputs, layout, *snapshot.elements));
+        outcomes += animator::writeBindings(outcome.state, layout, snapshot);
+        outcomes += fmt::format(", \"outputs\": {}}}", animator::writeBindings(outcome.outputs, layout, snapshot));
     }
     outcomes += ']';
     session.setField("status", animator::jsonString(tellingOf(run.status).name));

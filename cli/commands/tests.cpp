@@ -54,7 +54,7 @@ public:
 private:
     [[nodiscard]] Json caseJson(const proofs::TestCase& test) const {
         const auto object = [&](const animator::Bindings& bindings) {
-            return Json::parse(animator::writeBindings(bindings, layout_, *test.snapshot.elements));
+            return Json::parse(animator::writeBindings(bindings, layout_, test.snapshot));
         };
         Json json = Json::parse(animator::writeSnapshot(test.snapshot, layout_));
         json.emplace("inputs", Json::object());

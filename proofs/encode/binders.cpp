@@ -34,6 +34,12 @@ bool isPatternOfAll(const Term* term, checker::Variables bound) {
     return takePattern(term, left) && left.empty();
 }
 
+bool isKeyedBySingleton(const Term* result, checker::Variables bound) {
+    const Term* key = result->op == Op::Tuple && result->type->isPair() ? result->operand(0) : nullptr;
+    return key != nullptr && key->op == Op::SetDisplay && key->operands.size() == 1 &&
+           isPatternOfAll(key->operand(0), bound);
+}
+
 bool declares(const Term* conjunct, const Variable* variable) {
     return conjunct->op == Op::Member && conjunct->operand(0)->variable == variable;
 }
@@ -87,6 +93,12 @@ Translator::Generator Translator::chooseGenerator(const Unbound& unbound, const 
             all.push_back({conjunct->operand(0), conjunct->operand(1), conjunct});
         }
     }
+    for (Generator& one : all) {
+        const bool isConstructed = one.pattern->op == Op::Construct && !one.pattern->operands.empty();
+        if (encoding_.mode().isGuess && isConstructed && one.conjunct->op == Op::Equal) {
+            one = {one.pattern->operand(0), one.source, one.conjunct, one.pattern->branch};
+        }
+    }
     std::erase_if(all, [&](const Generator& one) { return !isPatternOfSome(one.pattern, unbound); });
     const auto isNarrow = [](const Generator& one) {
         return one.conjunct->op == Op::Equal || !rewrite::isTypeLike(one.source);
@@ -120,6 +132,11 @@ Cases Translator::candidates(const Generator& generator, const Conjuncts& conjun
         return encoding_.universe().everyValue(variable->type);
     }
     const Value source = value(generator.source, frame);
+    if (generator.branch != nullptr) {
+        Universe& universe = encoding_.universe();
+        return {{.guard = universe.isBuiltBy(generator.branch, source.scalar),
+                 .value = universe.argumentOf(generator.branch, source)}};
+    }
     return generator.conjunct->op == Op::Member ? casesOf(source.set)
                                                 : Cases{{.guard = encoding_.z3().truth(true), .value = source}};
 }
@@ -165,6 +182,19 @@ Expr Translator::existential(checker::Variables bound, const Conjuncts& conjunct
     return encoding_.z3().any(ways);
 }
 
+// In \{ x : S @ \{x\} \mapsto e \}, only the members of the argument can be x.
+Cases Translator::partnersOfSingleton(checker::Variables bound, const Conjuncts& conjuncts, const Term* pair,
+                                      Frame* frame, const Value& argument) {
+    Cases cases = casesOf(argument.set);
+    for (Case& one : cases) {
+        Frame* inner = bind(frame, pair->operand(0)->operand(0), one.value, one.variables);
+        one.guard = one.guard && equal(value(pair->operand(0), inner), argument) && typing(bound, conjuncts, inner) &&
+                    conjunction(conjuncts, inner, Polarity::Mixed);
+        one.value = value(pair->operand(1), inner);
+    }
+    return cases;
+}
+
 Set Translator::comprehension(checker::Variables bound, const Conjuncts& conjuncts, const Term* result, Frame* frame) {
     if (result->op == Op::Tuple && result->type->isPair() && isPatternOfAll(result->operand(0), bound)) {
         const Map apply = [=, this](const Value& argument) {
@@ -172,7 +202,9 @@ Set Translator::comprehension(checker::Variables bound, const Conjuncts& conjunc
         };
         return function(comprehension(bound, conjuncts, result->operand(0), frame), result->type->parts[1], apply);
     }
-    if (result->op == Op::Tuple && result->type->isPair() && isPatternOfAll(result->operand(1), bound)) {
+    const bool hasPartners = encoding_.mode().isGuess && isKeyedBySingleton(result, bound);
+    if (result->op == Op::Tuple && result->type->isPair() && isPatternOfAll(result->operand(1), bound) &&
+        !hasPartners) {
         const Term* swapped = builder_.tuple(std::array{result->operand(1), result->operand(0)});
         return inverseOf(comprehension(bound, conjuncts, swapped, frame));
     }
@@ -192,6 +224,11 @@ Set Translator::comprehension(checker::Variables bound, const Conjuncts& conjunc
         view.test = [=, this](const Value& candidate) {
             Frame* inner = bind(frame, result, candidate);
             return typing(bound, conjuncts, inner) && conjunction(conjuncts, inner, Polarity::Mixed);
+        };
+    }
+    if (hasPartners) {
+        view.partners = [=, this](const Value& argument) {
+            return partnersOfSingleton(bound, conjuncts, result, frame, argument);
         };
     }
     view.countLaw = [=, this](const Count& own) {

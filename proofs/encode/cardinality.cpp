@@ -19,14 +19,18 @@ Count countList(Encoding& encoding, const Cases& list) {
     smt::Context& z3 = encoding.z3();
     encoding.spend(list.size() * list.size() / 16);
     Exprs ones;
+    Exprs endless;
     for (auto one = list.begin(); one != list.end(); ++one) {
         Exprs isFirst{one->guard};
         for (auto earlier = list.begin(); earlier != one; ++earlier) {
             isFirst.push_back(!(earlier->guard && equal(earlier->value, one->value)));
         }
         ones.push_back(ifThenElse(z3.all(isFirst), z3.number(1), z3.number(0)));
+        if (encoding.mode().hasEndlessSets) {
+            endless.push_back(one->guard && encoding.universe().standsForMany(one->value));
+        }
     }
-    return {z3.truth(true), z3.sum(ones)};
+    return {!z3.any(endless), z3.sum(ones)};
 }
 
 void assumeCountFits(Set set, const Count& count) {

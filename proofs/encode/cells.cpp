@@ -1,5 +1,7 @@
 #include "proofs/encode/cells.hpp"
 
+#include "checker/analysis/structure.hpp"
+#include "proofs/encode/cardinality.hpp"
 #include "proofs/encode/encoding.hpp"
 #include "proofs/encode/relations.hpp"
 #include "proofs/encode/sequences.hpp"
@@ -8,6 +10,13 @@
 
 namespace zrule::proofs::encode {
 namespace {
+
+// A total function on the subsets of a type with no more values than this gets a row for each of them.
+constexpr std::size_t maxSizeOfListedPowerSet = 3;
+
+bool isClosedAndInfinite(const checker::Term* set) {
+    return set != nullptr && rewrite::isLikelyInfinite(set) && checker::freeVariables(set).empty();
+}
 
 class Table {
 public:
@@ -18,6 +27,9 @@ public:
         encoding_.spend(1);
         if (type->isSet()) {
             return set(type, shape);
+        }
+        if (encoding_.universe().isVariant(type)) {
+            return variant(type);
         }
         if (type->parts.empty()) {
             return scalarValue(type, scalar(type));
@@ -57,6 +69,20 @@ private:
         return cell;
     }
 
+    Value variant(const Type* type) {
+        Value whole = scalarValue(type, makeCell_(encoding_.universe().sortOf(type)));
+        for (const checker::Branch* branch : type->given->branches) {
+            if (branch->domain != nullptr) {
+                const checker::Term* domain = encoding_.declarations().domainOf(branch);
+                const Expr isChosen = encoding_.universe().isBuiltBy(branch, whole.scalar);
+                prefer(rank::fewMembers, !isChosen);
+                whole.arguments.push_back(
+                    {branch, isChosen, value(domain->type->member(), rewrite::shapeOfMembers(domain))});
+            }
+        }
+        return whole;
+    }
+
     // One flag for each value of a small type; for any other type, as many slots as the bound.
     Cases members(const Type* type, const Shape& shape) {
         Cases cases;
@@ -71,14 +97,25 @@ private:
             one.guard = makeCell_(encoding_.z3().boolSort());
         }
         for (auto one = cases.rbegin(); one != cases.rend(); ++one) {
-            prefer(rank::fewMembers, !one->guard);
+            // An infinite set is simplest if it has no exceptions.
+            if (encoding_.mode().hasEndlessSets && one != cases.rbegin()) {
+                const Expr isInfinite = cases.back().guard && encoding_.universe().standsForMany(cases.back().value);
+                prefer(rank::fewMembers, equals(one->guard, isInfinite));
+            } else {
+                prefer(rank::fewMembers, !one->guard);
+            }
         }
         return cases;
     }
 
     Value set(const Type* type, const Shape& shape) {
         if (shape.kind == Shape::Kind::Plain) {
-            return setValue(listed(encoding_, type->member(), members(type->member(), shape.part(0))));
+            const Set table = listed(encoding_, type->member(), members(type->member(), shape.part(0)));
+            const bool mayBeInfinite = encoding_.mode().hasEndlessSets && isFree_ && isClosedAndInfinite(shape.base);
+            return setValue(mayBeInfinite ? invertible(table, shape.base) : table);
+        }
+        if (encoding_.mode().isGuess && isClosedAndInfinite(shape.domain)) {
+            return setValue(tableWithDefault(type, shape));
         }
         if (shape.kind == Shape::Kind::Sequence) {
             return setValue(sequenceTable(type->target(), shape.part(1)));
@@ -87,6 +124,57 @@ private:
             return unknownValue(encoding_, {encoding_.z3().uniqueName("function")}, type, shape, domains_);
         }
         return setValue(functionTable(type, shape));
+    }
+
+    Set invertible(Set table, const checker::Term* declared) {
+        const Set base = encoding_.declarations().setOf(declared);
+        const Expr isInverted = makeCell_(encoding_.z3().boolSort());
+        prefer(rank::fewMembers, !isInverted);
+        View view{.element = table->element, .inversion = Inversion{declared, table, isInverted}};
+        view.test = [=](const Value& one) {
+            return ifThenElse(isInverted, member(base, one) && !member(table, one), member(table, one));
+        };
+        view.count = [=] { return Count{!isInverted, countOf(table).size}; };
+        return encoding_.keep(std::move(view));
+    }
+
+    Set tableWithDefault(const Type* type, const Shape& shape) {
+        const Exceptions exceptions{shape.domain, members(type->source(), shape.part(0)),
+                                    value(type->target(), shape.part(1))};
+        Cases rows = exceptions.keys;
+        for (Case& row : rows) {
+            row.value = value(type->target(), shape.part(1));
+        }
+        const Map apply = [=](const Value& argument) {
+            Value result = exceptions.fallback;
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                result = conditional(rows[i].guard && equal(exceptions.keys[i].value, argument), rows[i].value, result);
+            }
+            return result;
+        };
+        View view = *function(encoding_.declarations().setOf(shape.domain), type->target(), apply);
+        view.exceptions = exceptions;
+        return encoding_.keep(std::move(view));
+    }
+
+    // Nothing unless the type is of sets, and has few of them.
+    std::optional<Cases> everySubset(const Type* type) {
+        const std::optional<std::size_t> size =
+            type->isSet() ? encoding_.universe().listedSize(type->member()) : std::nullopt;
+        if (!size || *size > maxSizeOfListedPowerSet) {
+            return std::nullopt;
+        }
+        const Cases all = encoding_.universe().everyValue(type->member());
+        Cases subsets;
+        for (unsigned chosen = 0; chosen < (1U << all.size()); ++chosen) {
+            Cases subset = all;
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                subset[i].guard = encoding_.z3().truth(((chosen >> i) & 1U) != 0);
+            }
+            subsets.push_back({.guard = makeCell_(encoding_.z3().boolSort()),
+                               .value = setValue(listed(encoding_, type->member(), std::move(subset)))});
+        }
+        return subsets;
     }
 
     Set sequenceTable(const Type* item, const Shape& shape) {
@@ -106,8 +194,10 @@ private:
     }
 
     Set functionTable(const Type* type, const Shape& shape) {
-        const Cases keys = members(type->source(), shape.part(0));
-        const bool keysDiffer = encoding_.universe().listedSize(type->source()).has_value();
+        const std::optional<Cases> subsets =
+            encoding_.mode().isGuess && shape.domain != nullptr ? everySubset(type->source()) : std::nullopt;
+        const Cases keys = subsets ? *subsets : members(type->source(), shape.part(0));
+        const bool keysDiffer = subsets || encoding_.universe().listedSize(type->source()).has_value();
         std::vector<Value> values;
         values.reserve(keys.size());
         for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -7,11 +7,16 @@ namespace {
 
 // About a second of work. Z3 does not finish on formulas of that size anyway.
 constexpr std::size_t maxSteps = 400'000;
+// A guess must not hold up the proof of a claim that is true.
+constexpr std::size_t maxStepsOfGuess = maxSteps / 3;
 
 } // namespace
 
-Encoding::Encoding(smt::Context& z3, checker::Builder& builder, Mode mode, Universe::Domains domains)
-    : z3_(z3), builder_(builder), mode_(mode), universe_(*this, std::move(domains)) {}
+Encoding::Encoding(smt::Context& z3, checker::Builder& builder, Mode mode, Declarations declarations)
+    : z3_(z3), builder_(builder), mode_(std::move(mode)), declarations_(std::move(declarations)),
+      universe_(*this,
+                [this](const checker::Branch* branch) { return declarations_.setOf(declarations_.domainOf(branch)); }) {
+}
 
 Set Encoding::keep(View view) {
     spend(1);
@@ -60,7 +65,7 @@ Exprs Encoding::preferences() const {
 
 void Encoding::spend(std::size_t steps) {
     steps_ += steps;
-    if (steps_ > maxSteps) {
+    if (steps_ > (mode_.isGuess ? maxStepsOfGuess : maxSteps)) {
         throw Unsupported("a formula of this size");
     }
 }

@@ -28,6 +28,14 @@ struct Mode {
     // Argues by induction on one of the paths through a closure that the problem assumes: 0 is the last of them.
     std::optional<std::size_t> pathInduction;
 
+    // Grounded, and only for finding examples: that there is none shows nothing, not even within the bound. A total
+    // function on an infinite set is a table with a default, and a constructor's argument may hold such functions.
+    bool isGuess = false;
+    // In a guess: a given set may be open, and a set may be all but finitely many members of an infinite one.
+    bool hasEndlessSets = false;
+    // In a guess: the variables that stay uninterpreted, since the animator will work them out from their rules.
+    std::vector<const checker::Variable*> ruled;
+
     [[nodiscard]] bool isGrounded() const { return bound > 0; }
 };
 
@@ -39,10 +47,16 @@ struct Path {
     Set closure = nullptr;
 };
 
+// What the encoding needs from the translator to lay out values as they are declared.
+struct Declarations {
+    std::function<const checker::Term*(const checker::Branch*)> domainOf;
+    std::function<Set(const checker::Term*)> setOf; // of a term without bound variables
+};
+
 // What all views of one formula share: the sorts, the axioms that the views have asked for, and a budget.
 class Encoding {
 public:
-    Encoding(smt::Context& z3, checker::Builder& builder, Mode mode, Universe::Domains domains);
+    Encoding(smt::Context& z3, checker::Builder& builder, Mode mode, Declarations declarations);
 
     smt::Context& z3() { return z3_; }
 
@@ -51,6 +65,8 @@ public:
     Universe& universe() { return universe_; }
 
     [[nodiscard]] const Mode& mode() const { return mode_; }
+
+    [[nodiscard]] const Declarations& declarations() const { return declarations_; }
 
     Set keep(View view);
 
@@ -90,6 +106,7 @@ private:
     smt::Context& z3_;
     checker::Builder& builder_;
     Mode mode_;
+    Declarations declarations_;
     Universe universe_;
     std::deque<View> views_;
     Exprs axioms_;

@@ -81,6 +81,8 @@ Universe::Carrier& Universe::carrierOf(const GivenSet* set) {
     if (!carriers_.contains(set)) {
         if (!set->isFreeType()) {
             declareGiven(set);
+        } else if (isVariant(set->type)) {
+            declareTags(set);
         } else if (!encoding_.mode().isGrounded() && recursionOf(set) == Recursion::ThroughSet) {
             declareOpaque(set);
         } else {
@@ -93,6 +95,9 @@ Universe::Carrier& Universe::carrierOf(const GivenSet* set) {
 void Universe::declareDatatypes(const GivenSet* root) {
     std::vector<const GivenSet*> group{root};
     const auto fieldOf = [&](const Type* type) -> smt::DatatypeSketch::Field {
+        if (isVariant(type)) {
+            throw Unsupported("a recursive free type around one that holds sets");
+        }
         if (!isFreeType(type) || carriers_.contains(type->given) ||
             (!encoding_.mode().isGrounded() && recursionOf(type->given) == Recursion::ThroughSet)) {
             return {.sort = sortOf(type)};
@@ -116,6 +121,30 @@ void Universe::declareDatatypes(const GivenSet* root) {
     for (std::size_t i = 0; i < group.size(); ++i) {
         carriers_[group[i]].datatype = std::move(datatypes[i]);
     }
+}
+
+bool Universe::isVariant(const Type* type) {
+    if (!encoding_.mode().isGuess || !isFreeType(type)) {
+        return false;
+    }
+    if (const auto known = variants_.find(type); known != variants_.end()) {
+        return known->second;
+    }
+    const auto holdsSet = [&](const Branch* branch) {
+        return std::ranges::any_of(fieldTypes(branch),
+                                   [&](const Type* field) { return field->isSet() || isVariant(field); });
+    };
+    const bool answer =
+        recursionOf(type->given) == Recursion::None && std::ranges::any_of(type->given->branches, holdsSet);
+    return variants_[type] = answer;
+}
+
+void Universe::declareTags(const GivenSet* set) {
+    smt::DatatypeSketch tags{set->name.plain()};
+    for (const Branch* branch : set->branches) {
+        tags.constructors.push_back({branch->name.plain()});
+    }
+    carriers_[set].datatype = encoding_.z3().declareDatatypes({tags}).front();
 }
 
 void Universe::declareOpaque(const GivenSet* set) {
@@ -151,6 +180,13 @@ void Universe::axiomatiseOpaque(const GivenSet* set) {
 Value Universe::construct(const Branch* branch, const Value* argument) {
     smt::Context& z3 = encoding_.z3();
     const Carrier& carrier = carrierOf(branch->owner);
+    if (isVariant(branch->owner->type)) {
+        Value tag = scalarValue(branch->owner->type, z3.apply(carrier.datatype.constructors[branch->index].make, {}));
+        if (argument != nullptr) {
+            tag.arguments.push_back({branch, z3.truth(true), *argument});
+        }
+        return tag;
+    }
     const Exprs fields = argument == nullptr ? Exprs{} : flatten(*argument);
     const Expr tree = carrier.isOpaque ? z3.apply("make" + std::to_string(branch->index), fields, carrier.datatype.sort)
                                        : z3.apply(carrier.datatype.constructors[branch->index].make, fields);
@@ -194,6 +230,14 @@ Value Universe::argumentOf(const Branch* branch, Expr tree) {
         return tree.function() == constructor.make ? tree.children()[position]
                                                    : z3.apply(constructor.fields[position], {tree});
     });
+}
+
+Value Universe::argumentOf(const Branch* branch, const Value& tree) {
+    if (!isVariant(tree.type)) {
+        return argumentOf(branch, tree.scalar);
+    }
+    const auto held = std::ranges::find(tree.arguments, branch, &Argument::branch);
+    return held != tree.arguments.end() ? held->value : firstOf(encoding_, argumentType(branch), {});
 }
 
 std::function<Count()> Universe::counterOf(const Type* type) {

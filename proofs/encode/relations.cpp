@@ -2,6 +2,7 @@
 
 #include "proofs/encode/cardinality.hpp"
 #include "proofs/encode/encoding.hpp"
+#include "proofs/encode/exceptions.hpp"
 #include "proofs/encode/sets.hpp"
 #include "proofs/encode/symbols.hpp"
 
@@ -101,6 +102,14 @@ Set domainOf(Set relation) {
 }
 
 Set rangeOf(Set relation) {
+    if (relation->exceptions) {
+        Cases values = relation->exceptions->keys;
+        for (Case& one : values) {
+            one = {.guard = one.guard && member(relation->domain, one.value), .value = valueAt(relation, one.value)};
+        }
+        values.push_back({.guard = relation->encoding->z3().truth(true), .value = relation->exceptions->fallback});
+        return listed(*relation->encoding, targetOf(relation), std::move(values));
+    }
     if (relation->domain != nullptr) {
         return projection(relation->domain, targetOf(relation), relation->apply);
     }
@@ -149,7 +158,13 @@ Set overridden(Set base, Set changes) {
     const Map apply = [=](const Value& argument) {
         return conditional(member(changed, argument), valueAt(changes, argument), valueAt(base, argument));
     };
-    return withLengthsOf(function(unionOf(base->domain, changed), targetOf(base), apply), base, changes);
+    const Set result = function(unionOf(base->domain, changed), targetOf(base), apply);
+    if (!base->exceptions) {
+        return withLengthsOf(result, base, changes);
+    }
+    View view = *result;
+    view.exceptions = exceptionsAfterChange(base, changed);
+    return base->encoding->keep(std::move(view));
 }
 
 Set imageAt(Set relation, const Value& argument) {
@@ -158,6 +173,9 @@ Set imageAt(Set relation, const Value& argument) {
     if (relation->domain != nullptr) {
         return listed(encoding, target,
                       {{.guard = member(relation->domain, argument), .value = valueAt(relation, argument)}});
+    }
+    if (relation->partners) {
+        return encoding.keep({.element = target, .generate = [=] { return relation->partners(argument); }});
     }
     View view{.element = target};
     view.test = [=, &encoding](const Value& result) { return member(relation, pairValue(encoding, argument, result)); };

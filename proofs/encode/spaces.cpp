@@ -4,6 +4,7 @@
 #include "proofs/encode/breach.hpp"
 #include "proofs/encode/cardinality.hpp"
 #include "proofs/encode/encoding.hpp"
+#include "proofs/encode/exceptions.hpp"
 #include "proofs/encode/relations.hpp"
 #include "proofs/encode/sequences.hpp"
 
@@ -23,6 +24,10 @@ bool isOfSequences(Op op) {
 }
 
 Expr isWithin(Set relation, Set source, Set target) {
+    if (relation->exceptions) {
+        return isSubset(relation->domain, source) &&
+               forAllValues(relation, [&](const Value& result) { return member(target, result); });
+    }
     if (relation->domain == source) {
         return forAll(relation, [&](const Value& pair) { return member(target, pair.second()); });
     }

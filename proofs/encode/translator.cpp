@@ -39,8 +39,9 @@ void extendName(Name& name, const Value& value) {
 
 Translator::Translator(smt::Context& z3, checker::Builder& builder, const rewrite::Problem& problem, Mode mode)
     : builder_(builder), problem_(problem),
-      encoding_(z3, builder, mode,
-                [this](const checker::Branch* branch) { return value(problem_.domains.at(branch), root_).set; }),
+      encoding_(z3, builder, std::move(mode),
+                {.domainOf = [this](const checker::Branch* branch) { return problem_.domains.at(branch); },
+                 .setOf = [this](const Term* set) { return value(set, root_).set; }}),
       root_(&frames_.emplace_back()) {}
 
 Exprs Translator::translate() {
@@ -92,7 +93,8 @@ Value Translator::valueOf(const Variable* variable) {
 
 // The shape is safe to build in, because the conjuncts that declare it are asserted wherever the variable is used.
 Value Translator::unknown(const Variable* variable, checker::Terms conjuncts, const Exprs& scope) {
-    const Shape shape = rewrite::declaredShape(variable, conjuncts);
+    const Shape shape = encoding_.mode().isGuess ? rewrite::likelyShape(variable, conjuncts)
+                                                 : rewrite::declaredShape(variable, conjuncts);
     // A domain that speaks only of earlier variables of the problem cannot lead back to this one.
     const DomainSource domains = [this, variable](const Term* domain) -> Set {
         const std::span earlier(problem_.variables.begin(), std::ranges::find(problem_.variables, variable));
@@ -101,7 +103,7 @@ Value Translator::unknown(const Variable* variable, checker::Terms conjuncts, co
         });
         return isSettled ? value(domain, root_).set : nullptr;
     };
-    if (encoding_.mode().isGrounded()) {
+    if (encoding_.mode().isGrounded() && std::ranges::count(encoding_.mode().ruled, variable) == 0) {
         return freeCells(encoding_, variable->type, shape, domains);
     }
     return unknownValue(encoding_, {encoding_.z3().uniqueName(variable->name.plain()), scope}, variable->type, shape,
@@ -241,9 +243,7 @@ std::vector<Value> Translator::values(checker::Terms terms, Frame* frame) {
 Set Translator::destructor(const Term* constructor, Frame* frame) {
     const checker::Branch* branch = constructor->body()->branch;
     const Set arguments = domainOf(value(constructor, frame).set);
-    const Map argumentOf = [this, branch](const Value& tree) {
-        return encoding_.universe().argumentOf(branch, tree.scalar);
-    };
+    const Map argumentOf = [this, branch](const Value& tree) { return encoding_.universe().argumentOf(branch, tree); };
     View domain = *rangeOf(value(constructor, frame).set);
     domain.test = [=, this](const Value& tree) {
         const Expr isBuilt = encoding_.universe().isBuiltBy(branch, tree.scalar);

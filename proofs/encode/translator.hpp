@@ -52,8 +52,9 @@ private:
     // How to get candidates for the variables of `pattern`.
     struct Generator {
         const Term* pattern = nullptr;
-        const Term* source = nullptr;   // a set or a value; null for every value of the type
-        const Term* conjunct = nullptr; // which then needs no test
+        const Term* source = nullptr;            // a set or a value; null for every value of the type
+        const Term* conjunct = nullptr;          // which then needs no test
+        const checker::Branch* branch = nullptr; // if the pattern is the argument from which this builds the source
     };
 
     Expr formula(const Term* term, Frame* frame, Polarity polarity);
@@ -84,6 +85,8 @@ private:
                                         Polarity polarity);
     Expr existential(checker::Variables bound, const Conjuncts& conjuncts, Frame* frame, Polarity polarity);
     Set comprehension(checker::Variables bound, const Conjuncts& conjuncts, const Term* result, Frame* frame);
+    Cases partnersOfSingleton(checker::Variables bound, const Conjuncts& conjuncts, const Term* pair, Frame* frame,
+                              const Value& argument);
 
     checker::Builder& builder_;
     const rewrite::Problem& problem_;

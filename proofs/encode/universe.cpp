@@ -2,6 +2,7 @@
 
 #include "proofs/encode/cells.hpp"
 #include "proofs/encode/encoding.hpp"
+#include "proofs/encode/exceptions.hpp"
 #include "proofs/encode/symbols.hpp"
 
 #include <algorithm>
@@ -95,6 +96,27 @@ void Universe::declareGiven(const GivenSet* set) {
             encoding_.assume(implies(carrier.exists[i], carrier.exists[i - 1]));
         }
     }
+    if (encoding_.mode().hasEndlessSets) {
+        carrier.isOpen = z3.constant(name + "-open", z3.boolSort());
+        encoding_.prefer(rank::fewMembers, !carrier.isOpen);
+        encoding_.assume(implies(carrier.isOpen, carrier.exists.back()));
+    }
+}
+
+Expr Universe::isOpen(const GivenSet* set) {
+    return encoding_.mode().hasEndlessSets ? carrierOf(set).isOpen : encoding_.z3().truth(false);
+}
+
+Expr Universe::standsForMany(const Value& value) {
+    if (value.type->kind == TypeKind::Given && !value.type->given->isFreeType()) {
+        const GivenSet* set = value.type->given;
+        return isOpen(set) && equals(value.scalar, elementsOf(set).back().value.scalar);
+    }
+    Exprs parts;
+    for (const Value& part : value.parts) {
+        parts.push_back(standsForMany(part));
+    }
+    return encoding_.z3().any(parts);
 }
 
 Cases Universe::elementsOf(const GivenSet* set) {
@@ -109,6 +131,9 @@ Cases Universe::elementsOf(const GivenSet* set) {
 
 Expr Universe::inhabits(const Value& value) {
     smt::Context& z3 = encoding_.z3();
+    if (value.set != nullptr && value.set->exceptions) {
+        return forAllValues(value.set, [&](const Value& result) { return inhabits(result); });
+    }
     if (value.set != nullptr) {
         return forAll(value.set, [&](const Value& element) { return inhabits(element); });
     }
@@ -120,6 +145,13 @@ Expr Universe::inhabits(const Value& value) {
         return z3.all(parts);
     }
     const GivenSet* set = value.type->given;
+    if (isVariant(value.type)) {
+        Exprs conditions;
+        for (const Argument& argument : value.arguments) {
+            conditions.push_back(implies(argument.isChosen, member(domains_(argument.branch), argument.value)));
+        }
+        return z3.all(conditions);
+    }
     if (set->isFreeType()) {
         return inhabitsFreeType(set, value.scalar);
     }
@@ -194,7 +226,7 @@ Cases Universe::everyValue(const Type* type) {
         }
         return tuples;
     }
-    if (type->isSet() && encoding_.mode().isGrounded()) {
+    if ((type->isSet() && encoding_.mode().isGrounded()) || isVariant(type)) {
         return {boundCells(encoding_, type, {})};
     }
     return listedSize(type) ? listValues(type) : Cases{anyValue(type)};

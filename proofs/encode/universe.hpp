@@ -39,7 +39,15 @@ public:
     // `argument` is null for a constant.
     Value construct(const checker::Branch* branch, const Value* argument);
     Expr isBuiltBy(const checker::Branch* branch, Expr tree);
-    Value argumentOf(const checker::Branch* branch, Expr tree);
+    Value argumentOf(const checker::Branch* branch, const Value& tree);
+
+    // A guess keeps a free type that holds sets, and does not recur, out of Z3's datatypes: a value is a tag with an
+    // argument for each constructor. Its sets then need no codes, and keep their shapes.
+    bool isVariant(const Type* type);
+
+    // With endless sets, the last element of an open given set stands for all of the infinitely many others.
+    Expr isOpen(const checker::GivenSet* set);
+    Expr standsForMany(const Value& value);
 
     // The size of a free type, as the sum over its branches; empty for any other type, and for one that recurs.
     std::function<Count()> counterOf(const Type* type);
@@ -57,6 +65,7 @@ private:
     struct Carrier {
         smt::Datatype datatype; // a given set that is not grounded has only its sort
         Exprs exists;           // for each element if grounded; else one flag for all, or none for a datatype
+        Expr isOpen;            // of a given set, if there are endless sets
         bool isOpaque = false;  // a free type that is given by axioms
         std::string isMember;   // of a recursive datatype with strays: the predicate that tells them from its members
     };
@@ -64,9 +73,11 @@ private:
     Carrier& carrierOf(const checker::GivenSet* set);
     void declareGiven(const checker::GivenSet* set);
     void declareDatatypes(const checker::GivenSet* root);
+    void declareTags(const checker::GivenSet* set);
     void declareOpaque(const checker::GivenSet* set);
     void axiomatiseOpaque(const checker::GivenSet* set);
     Expr inhabitsFreeType(const checker::GivenSet* set, Expr tree);
+    Value argumentOf(const checker::Branch* branch, Expr tree);
     Expr isWellBuilt(const checker::GivenSet* set, Expr tree);
     Cases listValues(const Type* type);
 
@@ -75,6 +86,7 @@ private:
     std::map<const checker::GivenSet*, Carrier> carriers_;
     std::map<const Type*, smt::Sort> otherSorts_;
     std::map<const Type*, std::optional<std::size_t>> listedSizes_;
+    std::map<const Type*, bool> variants_;
     std::vector<const checker::GivenSet*> givenSetsMet_;
     std::vector<const Type*> codedTypes_;
     std::size_t treeDepth_ = 0;

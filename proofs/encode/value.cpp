@@ -2,6 +2,7 @@
 
 #include "proofs/encode/cardinality.hpp"
 #include "proofs/encode/encoding.hpp"
+#include "proofs/encode/exceptions.hpp"
 #include "proofs/encode/relations.hpp"
 #include "proofs/encode/sequences.hpp"
 
@@ -19,6 +20,37 @@ void appendIdentity(const Value& value, std::vector<std::uintptr_t>& identity) {
     for (const Value& part : value.parts) {
         appendIdentity(part, identity);
     }
+    for (const Argument& argument : value.arguments) {
+        appendIdentity(argument.value, identity);
+    }
+}
+
+Expr haveEqualArguments(const Value& one, const Value& other, Expr sameTag) {
+    Expr same = sameTag;
+    for (const Argument& own : one.arguments) {
+        const auto match = std::ranges::find(other.arguments, own.branch, &Argument::branch);
+        if (match != other.arguments.end() && !same.isFalse()) {
+            same = same && implies(own.isChosen, equal(own.value, match->value));
+        }
+    }
+    return same;
+}
+
+std::vector<Argument> conditionalArguments(Expr condition, const Value& then, const Value& otherwise) {
+    std::vector<Argument> arguments = then.arguments;
+    for (Argument& own : arguments) {
+        own.isChosen = condition && own.isChosen;
+    }
+    for (const Argument& other : otherwise.arguments) {
+        const Expr isChosen = !condition && other.isChosen;
+        const auto own = std::ranges::find(arguments, other.branch, &Argument::branch);
+        if (own == arguments.end()) {
+            arguments.push_back({other.branch, isChosen, other.value});
+        } else {
+            *own = {other.branch, own->isChosen || isChosen, conditional(condition, own->value, other.value)};
+        }
+    }
+    return arguments;
 }
 
 bool haveVariables(const Cases& cases) {
@@ -92,6 +124,7 @@ Set conditionalSet(Expr condition, Set then, Set otherwise) {
     view.condition = condition;
     view.then = then;
     view.otherwise = otherwise;
+    view.exceptions = exceptionsOfEither(condition, then, otherwise);
     return then->encoding->keep(std::move(view));
 }
 
@@ -192,7 +225,7 @@ Expr equal(const Value& one, const Value& other) {
         return equal(one.set, other.set);
     }
     if (one.scalar.isSet()) {
-        return equals(one.scalar, other.scalar);
+        return haveEqualArguments(one, other, equals(one.scalar, other.scalar));
     }
     Expr same = equal(one.first(), other.first());
     for (std::size_t i = 1; i < one.parts.size() && !same.isFalse(); ++i) {
@@ -207,6 +240,9 @@ Expr equal(Set one, Set other) {
     }
     const bool sequences = one->length.isSet() && other->length.isSet();
     const Expr sameDomain = sequences ? equals(one->length, other->length) : equal(one->domain, other->domain);
+    if (one->exceptions && other->exceptions) {
+        return sameDomain && haveEqualValues(one, other);
+    }
     return sameDomain && forAll(one->domain, [&](const Value& argument) {
                return equal(valueAt(one, argument), valueAt(other, argument));
            });
@@ -232,6 +268,7 @@ Value conditional(Expr condition, const Value& then, const Value& otherwise) {
         result.set = then.set == otherwise.set ? then.set : conditionalSet(condition, then.set, otherwise.set);
     } else if (then.scalar.isSet()) {
         result.scalar = ifThenElse(condition, then.scalar, otherwise.scalar);
+        result.arguments = conditionalArguments(condition, then, otherwise);
     }
     for (std::size_t i = 0; i < then.parts.size(); ++i) {
         result.parts.push_back(conditional(condition, then.parts[i], otherwise.parts[i]));

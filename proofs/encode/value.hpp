@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checker/core/type.hpp"
+#include "checker/core/term.hpp"
 #include "proofs/smt/expr.hpp"
 
 #include <functional>
@@ -15,6 +15,7 @@ using smt::Expr;
 using smt::Exprs;
 
 class Encoding;
+struct Argument;
 struct View;
 
 // The Encoding owns every view.
@@ -27,10 +28,18 @@ struct Value {
     Expr scalar;              // an integer, or a member of a given set or free type
     std::vector<Value> parts; // a tuple or a binding
     Set set = nullptr;
+    std::vector<Argument> arguments; // a variant, whose scalar is only a tag: see Universe::isVariant
 
     [[nodiscard]] const Value& first() const { return parts[0]; }
 
     [[nodiscard]] const Value& second() const { return parts[1]; }
+};
+
+// What a variant holds if the branch built it.
+struct Argument {
+    const checker::Branch* branch = nullptr;
+    Expr isChosen;
+    Value value;
 };
 
 // Some members of a set: `value`, for all values of the variables that meet the guard. Members may repeat.
@@ -56,6 +65,20 @@ struct Name {
     Exprs arguments;
 };
 
+// Says that a function gives `fallback` at all of its infinite declared domain but the keys, which have no variables.
+struct Exceptions {
+    const checker::Term* domain = nullptr;
+    Cases keys;
+    Value fallback;
+};
+
+// Says that a set is its listed members, or if `isInverted` holds, all of an infinite declared set but those.
+struct Inversion {
+    const checker::Term* base = nullptr;
+    Set listed = nullptr;
+    Expr isInverted;
+};
+
 // A set, as the ways to ask about it. It needs only one of `test` and `generate`; the rest is what else is known.
 //
 // Invariant: all fields describe the same set in every interpretation, also where a term is undefined, because axioms
@@ -71,6 +94,11 @@ struct View {
     Set domain = nullptr;
     Map apply;
     bool freeOutsideDomain = false; // nothing else decides that value, so it can stand for an undefined one
+
+    // Only in a guess.
+    std::optional<Exceptions> exceptions;
+    std::optional<Inversion> inversion;
+    std::function<Cases(const Value&)> partners; // of a relation: what it pairs with an argument
 
     // Of a sequence, which is also a function.
     Expr length;

@@ -115,7 +115,7 @@ private:
     // For a claim that there is a model: an example proves it, and only a proof refutes it.
     Decision existence(Question question) {
         inquiry_.questions = {std::move(question)};
-
+        inquiry_.isExampleShown = false;
         const Answer answer = portfolio_.answer(inquiry_);
         switch (answer.kind) {
         case Answer::Kind::None:
@@ -187,7 +187,7 @@ private:
         for (rewrite::Question& question : narrower.questions) {
             question.conjuncts.insert(question.conjuncts.begin(), room.begin(), room.end());
         }
-        Answer better = portfolio_.answer(narrower, Thoroughness::SmallExamples);
+        Answer better = portfolio_.answer(narrower, Thoroughness::InPassing);
         return better.kind == Answer::Kind::Found ? std::move(better) : std::move(answer);
     }
 
@@ -214,7 +214,8 @@ private:
             return {};
         }
         Inquiry uncovered = inquiry_;
-        Inquiry hidden = inquiry_;
+        uncovered.isExampleShown = false;
+        Inquiry hidden = uncovered;
         std::vector<const Term*> noGuard;
         for (const checker::OperationBranch& branch : checker::splitBranches(builder_, operation())) {
             noGuard.push_back(builder_.negation(builder_.conjunction(branch.guard)));
@@ -280,13 +281,14 @@ private:
         if (!decision.witness) {
             return decision;
         }
+        inquiry_.isExampleShown = false;
         while (answer.kind == Answer::Kind::Found) {
             const animator::Bindings& values = answer.example.bindings;
             std::erase_if(notSeenFree, [&](std::size_t i) {
                 return valueOf(values, two.first()[i]) != valueOf(values, two.second()[i]);
             });
             inquiry_.questions = {two.askForDifference(notSeenFree)};
-            answer = portfolio_.answer(inquiry_, Thoroughness::SmallExamples);
+            answer = portfolio_.answer(inquiry_, Thoroughness::InPassing);
         }
         for (std::size_t i = 0; i < two.first().size(); ++i) {
             if (std::ranges::find(notSeenFree, i) == notSeenFree.end()) {

@@ -28,17 +28,6 @@ bool isInfiniteType(const checker::Type* type, std::vector<const checker::GivenS
     return infinite;
 }
 
-// A guess, which only chooses between two representations.
-bool isLikelyInfinite(const Term* set) {
-    if (set->op == Op::Carrier) {
-        std::vector<const checker::GivenSet*> entered;
-        return isInfiniteType(set->type->member(), entered);
-    }
-    constexpr std::array endless{Op::Naturals, Op::Naturals1, Op::Sequences, Op::Sequences1, Op::Bags};
-    return std::ranges::find(endless, set->op) != endless.end() ||
-           (isTypeLike(set) && std::ranges::any_of(set->operands, isLikelyInfinite));
-}
-
 // Of a comprehension's result, where that is made of the bound variables.
 Shape shapeOfPattern(const Term* pattern, checker::Terms conjuncts) {
     if (pattern->op == Op::Variable) {
@@ -59,6 +48,20 @@ bool saysSomething(const Shape& shape) {
 
 } // namespace
 
+bool isInfiniteType(const checker::Type* type) {
+    std::vector<const checker::GivenSet*> entered;
+    return isInfiniteType(type, entered);
+}
+
+bool isLikelyInfinite(const Term* set) {
+    if (set->op == Op::Carrier) {
+        return isInfiniteType(set->type->member());
+    }
+    constexpr std::array endless{Op::Naturals, Op::Naturals1, Op::Sequences, Op::Sequences1, Op::Bags};
+    return std::ranges::find(endless, set->op) != endless.end() ||
+           (isTypeLike(set) && std::ranges::any_of(set->operands, isLikelyInfinite));
+}
+
 const Shape& Shape::part(std::size_t index) const {
     static const Shape plain;
     return index < parts.size() ? parts[index] : plain;
@@ -73,6 +76,7 @@ Shape shapeOfMembers(const Term* set) {
     switch (set->op) {
     case Op::Power:
     case Op::Power1:
+        return {.parts = operandShapes(), .base = set->operand(0)};
     case Op::Finite:
     case Op::Finite1:
     case Op::Product:
@@ -117,6 +121,17 @@ Shape declaredShape(const checker::Variable* variable, checker::Terms conjuncts)
         }
     }
     return best;
+}
+
+Shape likelyShape(const checker::Variable* variable, checker::Terms conjuncts) {
+    Shape shape = declaredShape(variable, conjuncts);
+    for (const Term* conjunct : conjuncts) {
+        const bool hasCases = conjunct->op == Op::And || conjunct->op == Op::Or || conjunct->op == Op::Exists;
+        if (hasCases && !variable->type->parts.empty() && !saysSomething(shape)) {
+            shape = likelyShape(variable, conjunct->operands);
+        }
+    }
+    return shape;
 }
 
 std::vector<const Term*> piecesOf(const Term* sequence) {

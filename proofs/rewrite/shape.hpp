@@ -17,6 +17,7 @@ struct Shape {
     std::vector<Shape> parts;
     const checker::Term* domain = nullptr; // of a total function
     bool hasInfiniteDomain = false;        // so no grounded table can hold it
+    const checker::Term* base = nullptr;   // of a plain set that need not be finite: a set that holds it
 
     [[nodiscard]] const Shape& part(std::size_t index) const;
 };
@@ -26,6 +27,13 @@ Shape shapeOfMembers(const checker::Term* set);
 
 // A shape that the variable has wherever all the conjuncts hold.
 Shape declaredShape(const checker::Variable* variable, checker::Terms conjuncts);
+
+// The same, or failing that, a shape that it has in one of the cases of their disjunctions.
+Shape likelyShape(const checker::Variable* variable, checker::Terms conjuncts);
+
+// These two are guesses, which only choose between representations. They take given sets to be finite.
+bool isInfiniteType(const checker::Type* type);
+bool isLikelyInfinite(const checker::Term* set);
 
 // The operands of nested concatenations, left to right.
 std::vector<const checker::Term*> piecesOf(const checker::Term* sequence);

@@ -2,6 +2,8 @@
 
 #include "proofs/solve/model_reader.hpp"
 
+#include <algorithm>
+
 namespace zrule::proofs {
 namespace {
 
@@ -26,7 +28,7 @@ Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, en
 
 std::string Attempt::stage() const {
     if (mode_.isGrounded()) {
-        return "scope" + std::to_string(mode_.bound);
+        return (mode_.isGuess ? "guess" : "scope") + std::to_string(mode_.bound);
     }
     return solver_.isModelBased() ? "mbqi" : "matching";
 }
@@ -49,22 +51,39 @@ smt::Status Attempt::check(unsigned allowed) {
     return status;
 }
 
+bool Attempt::mayHaveModel(smt::Status status) const {
+    return status == smt::Status::Satisfiable ||
+           (status == smt::Status::Unknown && mode_.isGuess && !solver_.isModelBased());
+}
+
+// The result is that of granting each wish in turn if it can be. Most can, so they are tried in runs that grow with
+// each success and shrink with each failure.
 void Attempt::minimise() {
     const Deadline own(workspace_.deadline.share().count());
+    const smt::Exprs wishes = translator_.encoding().preferences();
     int undecided = 0;
-    for (const smt::Expr wish : translator_.encoding().preferences()) {
+    std::size_t run = 1;
+    for (auto next = wishes.begin(); next != wishes.end();) {
         if (!model_ || own.hasPassed() || undecided == maxUndecidedShrinks) {
             return;
         }
-        if (model_->valueOf(wish).isTrue()) {
-            solver_.add(wish);
+        if (model_->valueOf(*next).isTrue()) {
+            solver_.add(*next++);
             continue;
         }
-        const smt::Status status = solver_.check({resourcesForShrinking, own.left()}, wish);
-        undecided += status == smt::Status::Unknown ? 1 : 0;
-        if (status == smt::Status::Satisfiable) {
-            model_ = solver_.model();
-            solver_.add(wish);
+        const auto end = next + std::min<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(run), wishes.end() - next);
+        const smt::Expr all = z3_.all({next, end});
+        const smt::Status status = solver_.check({resourcesForShrinking, own.left()}, all);
+        if (std::optional<smt::Model> smaller = mayHaveModel(status) ? solver_.model() : std::nullopt) {
+            model_ = std::move(smaller);
+            solver_.add(all);
+            next = end;
+            run *= 4;
+        } else if (end - next > 1) {
+            run = std::max<std::size_t>(run / 4, 1);
+        } else {
+            undecided += status == smt::Status::Unknown ? 1 : 0;
+            ++next;
         }
     }
 }
@@ -89,7 +108,8 @@ std::optional<Example> Attempt::example(const rewrite::Theory& theory) {
         }
     }
     for (const checker::Variable* variable : globals) {
-        const checker::Constant* constant = theory.constantOf(variable);
+        const checker::Constant* constant =
+            std::ranges::count(mode_.ruled, variable) == 0 ? theory.constantOf(variable) : nullptr;
         if (const animator::Value value =
                 constant != nullptr ? reader.read(translator_.valueOf(variable)) : animator::Value()) {
             example.snapshot.constants.push_back({constant, value});

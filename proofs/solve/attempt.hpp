@@ -38,6 +38,9 @@ public:
     // After a grounded check: what the model says, if there is one and it can be read. Only a replay can confirm it.
     std::optional<Example> example(const rewrite::Theory& theory);
 
+    // Matching alone never confirms a quantifier, so for a guess that uses it, the lack of a conflict is good enough.
+    [[nodiscard]] bool mayHaveModel(smt::Status status) const;
+
     // Moves to a model with fewer members, fewer elements and smaller numbers.
     void minimise();
 

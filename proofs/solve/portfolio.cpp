@@ -4,6 +4,7 @@
 #include "proofs/rewrite/shape.hpp"
 #include "proofs/solve/attempt.hpp"
 #include "proofs/solve/focus.hpp"
+#include "proofs/solve/guess.hpp"
 #include "proofs/solve/prover.hpp"
 
 #include <algorithm>
@@ -30,6 +31,10 @@ struct Stage {
 
 constexpr std::size_t smallScope = 3;
 
+// A question with this many variables is large.
+constexpr std::size_t manyVariables = 24;
+constexpr std::size_t maxEarlyGuesses = 2;
+
 std::vector<Stage> stagesUpTo(std::size_t largestScope) {
     std::vector<Stage> stages{{.tactic = Tactic::Glance}};
     std::size_t scope = 0;
@@ -46,6 +51,10 @@ std::vector<Stage> stagesUpTo(std::size_t largestScope) {
     stages.push_back({.tactic = Tactic::Persistence});
     searchUpTo(largestScope);
     return stages;
+}
+
+bool seeksOnlyExamples(Thoroughness thoroughness) {
+    return thoroughness == Thoroughness::SmallExamples || thoroughness == Thoroughness::InPassing;
 }
 
 bool hasInfiniteFunction(const Problem& problem) {
@@ -77,23 +86,14 @@ class Investigation {
 public:
     Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Workspace& workspace, const Inquiry& inquiry)
         : builder_(portfolio.specification().builder()), animator_(portfolio.animator()), theory_(theory),
-          workspace_(workspace), inquiry_(inquiry), prover_(workspace, theory, inquiry.hazards) {
-        for (std::size_t i = 0; i < inquiry.questions.size(); ++i) {
-            if (isSettledNearby(workspace, theory, inquiry.questions[i])) {
-                continue;
-            }
-            for (Question& question : casesOf(builder_, inquiry.questions[i])) {
-                Goals goals = prover_.goalsOf(question);
-                if (!goals.areMet()) {
-                    open_.push_back({i, std::move(question), std::move(goals)});
-                }
-            }
-        }
-    }
+          workspace_(workspace), inquiry_(inquiry), prover_(workspace, theory, inquiry.hazards) {}
 
     Answer run(Thoroughness thoroughness) {
+        if (std::optional<Answer> answer = openCases(thoroughness)) {
+            return std::move(*answer);
+        }
         for (const Stage& stage : stagesUpTo(workspace_.limits.scope)) {
-            if (thoroughness == Thoroughness::SmallExamples && (stage.tactic || stage.scope > smallScope)) {
+            if (seeksOnlyExamples(thoroughness) && (stage.tactic || stage.scope > smallScope)) {
                 continue;
             }
             if (stage.tactic) {
@@ -115,6 +115,97 @@ public:
     }
 
 private:
+    // Gives an answer if a guess finds one on the way. For a large question, that is far less work than its cases are.
+    std::optional<Answer> openCases(Thoroughness thoroughness) {
+        std::vector<std::size_t> unsettled;
+        for (std::size_t i = 0; i < inquiry_.questions.size(); ++i) {
+            if (!seeksOnlyExamples(thoroughness) && isSettledNearby(workspace_, theory_, inquiry_.questions[i])) {
+                continue;
+            }
+            unsettled.push_back(i);
+            const Question whole = opened(builder_, inquiry_.questions[i]);
+            const bool isWorthGuessing = whole.variables.size() >= manyVariables &&
+                                         unsettled.size() <= maxEarlyGuesses &&
+                                         thoroughness != Thoroughness::QuickProof;
+            if (std::optional<Example> example = isWorthGuessing ? guessEarly(whole) : std::nullopt) {
+                return Answer{.kind = Answer::Kind::Found, .question = i, .example = std::move(*example)};
+            }
+            if (isWorthGuessing && thoroughness == Thoroughness::InPassing) {
+                return Answer{};
+            }
+        }
+        for (const std::size_t i : unsettled) {
+            for (Question& question : casesOf(builder_, inquiry_.questions[i])) {
+                Goals goals = prover_.goalsOf(question);
+                if (!goals.areMet()) {
+                    open_.push_back({i, std::move(question), std::move(goals)});
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Example> guessEarly(const Question& question) {
+        for (const Question& easier : easierQuestions(builder_, question)) {
+            Guess guess = guessFor(theory_.problemOf(easier, rewrite::Purpose::Search), theory_);
+            guess.mode.bound = 1;
+            if (std::optional<Example> example = exampleFrom(guess, question)) {
+                return example;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Example> guessWithin(const OpenCase& one, std::size_t scope) {
+        if (scope > smallScope + 1) {
+            return std::nullopt;
+        }
+        Guess guess = guessFor(*one.forSearch, theory_);
+        // An infinite set is the harder example to read, so the small finite ones have their turn first.
+        guess.mode.hasEndlessSets = scope > smallScope;
+        guess.mode.bound = std::min(scope, smallScope);
+        const bool isWorthTrying =
+            guess.mode.hasEndlessSets ? speaksOfFiniteness(guess.problem) : mayNeedInfiniteValues(guess);
+        return isWorthTrying ? exampleFrom(guess, one.question) : std::nullopt;
+    }
+
+    // What stands in the way of a guess is no news, since the search proper is still to come.
+    std::optional<Example> exampleFrom(const Guess& guess, const Question& question) {
+        if (workspace_.deadline.hasPassed() || guess.problem.isContradictory()) {
+            return std::nullopt;
+        }
+        const std::string obstacle = obstacle_;
+        std::optional<Example> example;
+        try {
+            example = tryGuess(guess, question);
+        } catch (const encode::Unsupported&) {
+            example.reset();
+        } catch (const smt::Error&) {
+            example.reset();
+        }
+        obstacle_ = obstacle;
+        return example;
+    }
+
+    std::optional<Example> tryGuess(const Guess& guess, const Question& question) {
+        // Z3 seldom finds a whole model of a recursive function, and the replay needs only the rest of one.
+        const bool modelBased = guess.mode.ruled.empty();
+        const unsigned allowed = modelBased ? resources::many : resources::few;
+        Attempt any(workspace_, guess.problem, guess.mode, modelBased, question.variables);
+        const Status status = any.check(allowed);
+        if (!any.mayHaveModel(status)) {
+            return std::nullopt;
+        }
+        lastReplay_ = Truth::Unknown;
+        std::optional<Example> example = confirmedExample(any, status, question);
+        if (example || lastReplay_ != Truth::Undefined) {
+            return example;
+        }
+        const Problem definite = theory_.definiteVersionOf(guess.problem);
+        Attempt defined(workspace_, definite, guess.mode, modelBased, question.variables);
+        return confirmedExample(defined, defined.check(allowed), question);
+    }
+
     // Once a case resists the dearest tactic, there is no proof to be had, and the time is better spent searching.
     void prove(Tactic tactic) {
         for (auto one = open_.begin(); one != open_.end();) {
@@ -183,10 +274,13 @@ private:
         if (!one.forSearch) {
             one.forSearch = theory_.problemOf(one.question, rewrite::Purpose::Search);
         }
+        if (std::optional<Example> example = guessWithin(one, scope)) {
+            return example;
+        }
         if (hasInfiniteFunction(*one.forSearch)) {
             // Z3 seldom finds a whole model of a recursive function, and the replay needs only the rest of one.
             Attempt guess(workspace_, *one.forSearch, {.bound = scope}, false, one.question.variables);
-            if (std::optional<Example> example = confirmedExample(guess, guess.check(resources::few), one)) {
+            if (std::optional<Example> example = confirmedExample(guess, guess.check(resources::few), one.question)) {
                 return example;
             }
         }
@@ -206,24 +300,24 @@ private:
         if (status == Status::Satisfiable && definite.conjuncts != one.forSearch->conjuncts) {
             Attempt defined(workspace_, definite, {.bound = scope}, true, one.question.variables);
             const Status definedStatus = defined.check();
-            if (std::optional<Example> example = confirmedExample(defined, definedStatus, one)) {
+            if (std::optional<Example> example = confirmedExample(defined, definedStatus, one.question)) {
                 return example;
             }
             // What this scope lacks may only be the room to define every term.
             one.searchStalled = definedStatus != Status::Unsatisfiable || scope > smallScope;
         }
-        return confirmedExample(any, status, one);
+        return confirmedExample(any, status, one.question);
     }
 
-    std::optional<Example> confirmedExample(Attempt& attempt, Status status, const OpenCase& one) {
+    std::optional<Example> confirmedExample(Attempt& attempt, Status status, const Question& question) {
         std::optional<Example> first = attempt.example(theory_);
-        if (status == Status::Satisfiable) {
+        if (attempt.mayHaveModel(status) && inquiry_.isExampleShown) {
             attempt.minimise();
-            if (std::optional<Example> small = attempt.example(theory_); small && replays(*small, one)) {
+            if (std::optional<Example> small = attempt.example(theory_); small && replays(*small, question)) {
                 return small;
             }
         }
-        return first && replays(*first, one) ? first : std::nullopt;
+        return first && replays(*first, question) ? first : std::nullopt;
     }
 
     bool meetsAxioms(const Question& question) {
@@ -241,13 +335,14 @@ private:
                (question.ignoredAxiom != nullptr && !axioms.why.empty() && std::ranges::all_of(axioms.why, isIgnored));
     }
 
-    bool replays(Example& example, const OpenCase& one) {
+    bool replays(Example& example, const Question& question) {
         animator_.load(example.snapshot);
-        if (!meetsAxioms(one.question)) {
+        if (!meetsAxioms(question)) {
             return false;
         }
         const animator::Evaluation replay =
-            animator_.evaluate(builder_.conjunction(one.question.conjuncts), example.bindings);
+            animator_.evaluate(builder_.conjunction(question.conjuncts), example.bindings);
+        lastReplay_ = replay.truth;
         if (replay.truth == Truth::Undefined) {
             obstacle_ = "the answer may hang on an undefined term";
         } else if (replay.truth == Truth::Unknown && obstacle_.empty()) {
@@ -287,7 +382,7 @@ private:
             answer.obstacle = "time ran out";
         }
         const std::size_t scope = std::ranges::min_element(open_, {}, &OpenCase::clearedScope)->clearedScope;
-        if (scope == 0 || thoroughness == Thoroughness::SmallExamples) {
+        if (scope == 0 || seeksOnlyExamples(thoroughness)) {
             return answer;
         }
         if (!hypothesesFit(open_.front().origin, scope)) {
@@ -308,6 +403,7 @@ private:
     std::list<OpenCase> open_;
     std::vector<const checker::Theorem*> lemmasUsed_;
     std::string obstacle_;
+    Truth lastReplay_ = Truth::Unknown;
     bool ranOutOfTime_ = false;
 };
 

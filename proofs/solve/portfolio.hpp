@@ -24,6 +24,7 @@ struct Inquiry {
     // A further test of an example that has been replayed and is still loaded in the animator.
     std::function<bool(const Example&)> accept;
     std::vector<Lemma> lemmas;
+    bool isExampleShown = true; // otherwise it is not worth making small
 };
 
 struct Answer {
@@ -45,6 +46,7 @@ struct Answer {
 enum class Thoroughness {
     Full,
     SmallExamples, // no attempt at a proof by Z3, and no search beyond the small scopes
+    InPassing,     // the same, but a large question gets only a guess
     Brief,         // the short attempts at a proof, and a search in the smallest scope
     QuickProof,    // only the cheapest attempt at a proof, and no search
 };

@@ -36,8 +36,8 @@ std::vector<std::string> Animated::outcomes(const animator::Run& run) {
     for (const animator::Outcome& outcome : run.outcomes) {
         animator::Bindings all = outcome.state;
         all.insert(all.end(), outcome.outputs.begin(), outcome.outputs.end());
-        written.push_back(animator::writeBindings(all, animator::layoutOf(specification(), operation_),
-                                                  *animator_.snapshot().elements));
+        written.push_back(
+            animator::writeBindings(all, animator::layoutOf(specification(), operation_), animator_.snapshot()));
     }
     return written;
 }
