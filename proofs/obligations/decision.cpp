@@ -6,6 +6,7 @@
 #include "proofs/obligations/questions.hpp"
 #include "proofs/precondition/hidden_condition.hpp"
 #include "proofs/smt/context.hpp"
+#include "proofs/solve/guess.hpp"
 #include "proofs/solve/portfolio.hpp"
 
 #include <algorithm>
@@ -21,6 +22,7 @@ using rewrite::Question;
 using Kind = Obligation::Kind;
 
 constexpr std::size_t manyComponents = 10;
+constexpr std::size_t maxExamplesOfFreedom = 5;
 
 class Decider {
 public:
@@ -177,13 +179,13 @@ private:
     }
 
     // That an output's given set may be empty is a true reason for no outcome, but it would hide any better one.
-    Answer answerWithRoomForOutputs() {
-        Answer answer = portfolio_.answer(inquiry_);
+    Answer withRoomForOutputs(Answer answer) {
         const std::vector<const Term*> room = roomForOutputs(builder_, operation());
         if (answer.kind != Answer::Kind::Found || room.empty()) {
             return answer;
         }
         Inquiry narrower = inquiry_;
+        narrower.wasGuessedAt = false;
         for (rewrite::Question& question : narrower.questions) {
             question.conjuncts.insert(question.conjuncts.begin(), room.begin(), room.end());
         }
@@ -213,8 +215,8 @@ private:
         if (operation().isComposition) {
             return {};
         }
-        Inquiry uncovered = inquiry_;
-        uncovered.isExampleShown = false;
+        Inquiry uncovered{
+            .hazards = inquiry_.hazards, .lemmas = inquiry_.lemmas, .isExampleShown = false, .wasGuessedAt = true};
         Inquiry hidden = uncovered;
         std::vector<const Term*> noGuard;
         for (const checker::OperationBranch& branch : checker::splitBranches(builder_, operation())) {
@@ -234,16 +236,28 @@ private:
         return answer;
     }
 
-    Decision total() {
+    // Of a large operation, a false claim is far cheaper to refute than to fail to prove.
+    Answer guess() {
+        Answer answer = portfolio_.answer(inquiry_, Thoroughness::Guess);
+        inquiry_.wasGuessedAt = true;
+        return answer;
+    }
+
+    Answer answerTotal() {
+        if (Answer answer = guess(); answer.kind == Answer::Kind::Found) {
+            return answer;
+        }
         if (hasOutcomeThatKeepsState({}, operation().predicate)) {
-            return {.verdict = Verdict::Proved};
+            return {.kind = Answer::Kind::None};
         }
-        if (const Answer answer = totalByGuards(); answer.kind == Answer::Kind::None) {
-            return universality(answer);
-        }
+        Answer answer = totalByGuards();
+        return answer.kind == Answer::Kind::None ? answer : portfolio_.answer(inquiry_);
+    }
+
+    Decision total() {
         inquiry_.questions = {askForNoOutcome(builder_, operation(), {}, operation().predicate)};
         inquiry_.accept = [&](const Example& example) { return statusOfRun(example) == RunStatus::NoOutcome; };
-        Decision decision = universality(answerWithRoomForOutputs());
+        Decision decision = universality(withRoomForOutputs(answerTotal()));
         if (decision.witness) {
             decision.witness->why = portfolio_.animator().run(operation()).why;
         }
@@ -252,10 +266,6 @@ private:
 
     Decision guard() {
         std::vector<checker::OperationBranch> branches = checker::splitBranches(builder_, operation());
-        while (!branches.empty() &&
-               hasOutcomeThatKeepsState(branches.front().guard, builder_.conjunction(branches.front().conjuncts))) {
-            branches.erase(branches.begin());
-        }
         for (const checker::OperationBranch& branch : branches) {
             inquiry_.questions.push_back(askForHiddenCondition(branch));
         }
@@ -263,7 +273,16 @@ private:
             const RunStatus status = statusOfRun(example);
             return status == RunStatus::NoOutcome || status == RunStatus::Outcomes; // another branch may step in
         };
-        const Answer answer = answerWithRoomForOutputs();
+        Answer answer = guess();
+        if (answer.kind != Answer::Kind::Found) {
+            while (!branches.empty() &&
+                   hasOutcomeThatKeepsState(branches.front().guard, builder_.conjunction(branches.front().conjuncts))) {
+                branches.erase(branches.begin());
+                inquiry_.questions.erase(inquiry_.questions.begin());
+            }
+            answer = portfolio_.answer(inquiry_);
+        }
+        answer = withRoomForOutputs(std::move(answer));
         Decision decision = universality(answer);
         if (decision.witness) {
             explainHiddenCondition(portfolio_, limits_, operation(), branches[answer.question], *decision.witness);
@@ -276,19 +295,25 @@ private:
         std::vector<std::size_t> notSeenFree(two.first().size());
         std::iota(notSeenFree.begin(), notSeenFree.end(), 0);
         inquiry_.questions = {two.askForDifference(notSeenFree)};
-        Answer answer = portfolio_.answer(inquiry_);
+        Answer answer = guess();
+        if (answer.kind != Answer::Kind::Found) {
+            answer = portfolio_.answer(inquiry_);
+        }
         Decision decision = universality(answer);
         if (!decision.witness) {
             return decision;
         }
         inquiry_.isExampleShown = false;
-        while (answer.kind == Answer::Kind::Found) {
+        inquiry_.wasGuessedAt = false;
+        // Each example shows only one or two more, and for a large operation each is a search of its own.
+        const std::size_t maxExamples = two.first().size() < manyVariables ? two.first().size() : maxExamplesOfFreedom;
+        for (std::size_t seen = 1; answer.kind == Answer::Kind::Found; ++seen) {
             const animator::Bindings& values = answer.example.bindings;
             std::erase_if(notSeenFree, [&](std::size_t i) {
                 return valueOf(values, two.first()[i]) != valueOf(values, two.second()[i]);
             });
             inquiry_.questions = {two.askForDifference(notSeenFree)};
-            answer = portfolio_.answer(inquiry_, Thoroughness::InPassing);
+            answer = seen < maxExamples ? portfolio_.answer(inquiry_, Thoroughness::InPassing) : Answer{};
         }
         for (std::size_t i = 0; i < two.first().size(); ++i) {
             if (std::ranges::find(notSeenFree, i) == notSeenFree.end()) {

@@ -80,20 +80,33 @@ bool mayDefine(const Term* predicate, const Variable* constant) {
            });
 }
 
-// What the predicate implies whatever values the variables have.
-const Term* partWithout(checker::Builder& builder, const Term* predicate, checker::Variables variables) {
-    if (!checker::mentionsAny(predicate, variables)) {
-        return predicate;
-    }
+// What the predicate demands, beyond the hypotheses, whatever values the variables have.
+const Term* guardOf(checker::Builder& builder, const Term* predicate, checker::Variables variables,
+                    checker::Terms hypotheses) {
     if (predicate->op != Op::And && predicate->op != Op::Or) {
-        return builder.truth(true);
+        return checker::mentionsAny(predicate, variables) ? builder.truth(true) : predicate;
     }
-    std::vector<const Term*> parts;
-    for (const Term* operand :
-         predicate->op == Op::And ? checker::conjuncts(predicate) : checker::disjuncts(predicate)) {
-        parts.push_back(partWithout(builder, operand, variables));
+    const bool isConjunction = predicate->op == Op::And;
+    std::vector<const Term*> parts = isConjunction ? checker::conjuncts(predicate) : checker::disjuncts(predicate);
+    for (const Term*& part : parts) {
+        const auto isSame = [&](const Term* known) { return checker::sameTerm(known, part); };
+        part = std::ranges::any_of(hypotheses, isSame) ? builder.truth(true)
+                                                       : guardOf(builder, part, variables, hypotheses);
     }
-    return predicate->op == Op::And ? builder.conjunction(parts) : builder.disjunction(parts);
+    return isConjunction ? builder.conjunction(parts) : builder.disjunction(parts);
+}
+
+// With the first branch in place of each choice between large schemas, which lets the one-point rule work on it.
+Question withFirstBranches(checker::Builder& builder, Question question) {
+    const auto isLargeChoice = [](const Term* conjunct) {
+        return conjunct->op == Op::Or && checker::freeVariables(conjunct->operand(0)).size() >= manyVariables;
+    };
+    for (auto choice = std::ranges::find_if(question.conjuncts, isLargeChoice); choice != question.conjuncts.end();
+         choice = std::ranges::find_if(question.conjuncts, isLargeChoice)) {
+        *choice = (*choice)->operand(0);
+        question = opened(builder, std::move(question));
+    }
+    return question;
 }
 
 } // namespace
@@ -142,14 +155,16 @@ bool speaksOfFiniteness(const Problem& problem) {
 
 std::vector<Question> easierQuestions(checker::Builder& builder, const Question& question) {
     if (question.conjuncts.empty() || !deniesExistence(question.conjuncts.back())) {
-        return {question};
+        Question narrow = withFirstBranches(builder, question);
+        return narrow.conjuncts == question.conjuncts ? std::vector{question}
+                                                      : std::vector{std::move(narrow), question};
     }
     const Term* quantifier = question.conjuncts.back()->operand(0);
     const Term* demand = builder.conjunction(std::array{quantifier->constraint(), quantifier->body()});
     // First the smallest values that meet the hypotheses, then the smallest for which the rest plainly fails.
     std::vector<Question> easier{question, question};
     easier[0].conjuncts.pop_back();
-    easier[1].conjuncts.back() = builder.negation(partWithout(builder, demand, quantifier->bound));
+    easier[1].conjuncts.back() = builder.negation(guardOf(builder, demand, quantifier->bound, easier[0].conjuncts));
     return easier;
 }
 

@@ -8,6 +8,9 @@
 
 namespace zrule::proofs {
 
+// A question with this many variables is large.
+inline constexpr std::size_t manyVariables = 24;
+
 struct Guess {
     rewrite::Problem problem;
     encode::Mode mode;
@@ -22,8 +25,8 @@ bool mayNeedInfiniteValues(const Guess& guess);
 // Whether it matters to the problem that a set is finite.
 bool speaksOfFiniteness(const rewrite::Problem& problem);
 
-// If the last conjunct denies that some values exist: questions without that quantifier, whose answers often are
-// answers to this one. Otherwise the question itself.
+// Questions whose answers often are answers to this one, the easiest first. If its last conjunct denies that some
+// values exist, they do without that quantifier.
 std::vector<rewrite::Question> easierQuestions(checker::Builder& builder, const rewrite::Question& question);
 
 } // namespace zrule::proofs

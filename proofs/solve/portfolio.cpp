@@ -31,8 +31,7 @@ struct Stage {
 
 constexpr std::size_t smallScope = 3;
 
-// A question with this many variables is large.
-constexpr std::size_t manyVariables = 24;
+// Of the questions of one inquiry, only the first few are guessed at before anything else is tried.
 constexpr std::size_t maxEarlyGuesses = 2;
 
 std::vector<Stage> stagesUpTo(std::size_t largestScope) {
@@ -54,7 +53,8 @@ std::vector<Stage> stagesUpTo(std::size_t largestScope) {
 }
 
 bool seeksOnlyExamples(Thoroughness thoroughness) {
-    return thoroughness == Thoroughness::SmallExamples || thoroughness == Thoroughness::InPassing;
+    return thoroughness == Thoroughness::SmallExamples || thoroughness == Thoroughness::InPassing ||
+           thoroughness == Thoroughness::Guess;
 }
 
 bool hasInfiniteFunction(const Problem& problem) {
@@ -117,22 +117,29 @@ public:
 private:
     // Gives an answer if a guess finds one on the way. For a large question, that is far less work than its cases are.
     std::optional<Answer> openCases(Thoroughness thoroughness) {
+        const bool mayGuess = !inquiry_.wasGuessedAt && thoroughness != Thoroughness::QuickProof;
         std::vector<std::size_t> unsettled;
         for (std::size_t i = 0; i < inquiry_.questions.size(); ++i) {
             if (!seeksOnlyExamples(thoroughness) && isSettledNearby(workspace_, theory_, inquiry_.questions[i])) {
                 continue;
             }
             unsettled.push_back(i);
+            if (!mayGuess || unsettled.size() > maxEarlyGuesses) {
+                continue;
+            }
             const Question whole = opened(builder_, inquiry_.questions[i]);
-            const bool isWorthGuessing = whole.variables.size() >= manyVariables &&
-                                         unsettled.size() <= maxEarlyGuesses &&
-                                         thoroughness != Thoroughness::QuickProof;
-            if (std::optional<Example> example = isWorthGuessing ? guessEarly(whole) : std::nullopt) {
+            if (whole.variables.size() < manyVariables) {
+                continue;
+            }
+            if (std::optional<Example> example = guessEarly(whole)) {
                 return Answer{.kind = Answer::Kind::Found, .question = i, .example = std::move(*example)};
             }
-            if (isWorthGuessing && thoroughness == Thoroughness::InPassing) {
+            if (thoroughness == Thoroughness::InPassing) {
                 return Answer{};
             }
+        }
+        if (thoroughness == Thoroughness::Guess) {
+            return Answer{};
         }
         for (const std::size_t i : unsettled) {
             for (Question& question : casesOf(builder_, inquiry_.questions[i])) {

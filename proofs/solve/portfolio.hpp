@@ -25,6 +25,7 @@ struct Inquiry {
     std::function<bool(const Example&)> accept;
     std::vector<Lemma> lemmas;
     bool isExampleShown = true; // otherwise it is not worth making small
+    bool wasGuessedAt = false;  // with Thoroughness::Guess already
 };
 
 struct Answer {
@@ -47,6 +48,7 @@ enum class Thoroughness {
     Full,
     SmallExamples, // no attempt at a proof by Z3, and no search beyond the small scopes
     InPassing,     // the same, but a large question gets only a guess
+    Guess,         // only a guess, and only at a large question
     Brief,         // the short attempts at a proof, and a search in the smallest scope
     QuickProof,    // only the cheapest attempt at a proof, and no search
 };

@@ -84,6 +84,37 @@ TEST_CASE("rules that have no solution are not hidden by leaving them out") {
     CHECK(deciding.verdictOf("axioms/consistent") != "proved");
 }
 
+// So many components that each question is guessed at first.
+std::string largeSpecification() {
+    std::string cells = "c0";
+    for (int index = 1; index < 30; ++index) {
+        cells += ", c" + std::to_string(index);
+    }
+    return R"(\begin{zed} [ID] \also The[X] == \{ x : X @ \{x\} \mapsto x \} \end{zed}
+        \begin{schema}{Cells} )" +
+           cells + R"( : \nat \end{schema}
+        \begin{schema}{Big} Cells \\ log : \nat \fun \nat \\ chosen : \finset (\finset ID) \\ mode : 0 \upto 9 \end{schema}
+        \begin{schema}{Keep} \Delta Big \\ \Xi Cells \where log' = log \\ chosen' = chosen \end{schema}
+        \begin{schema}{Step} Keep \where mode < 9 \\ mode' = mode + 1 \end{schema}
+        \begin{schema}{Leap} Keep \where The~chosen = \emptyset \\ mode' = mode - 1 \end{schema}
+        \begin{schema}{Never} Keep \where mode > 9 \end{schema}
+        \begin{zed} Either \defs Never \lor Keep \end{zed})";
+}
+
+TEST_CASE("a guess at a large question decides only what the replay confirms") {
+    Deciding deciding(largeSpecification());
+    CHECK(deciding.verdictOf("Step/feasible") == "proved");
+    CHECK(deciding.verdictOf("Step/total") == "refuted");
+    CHECK(deciding.verdictOf("Step/guard") == "proved");
+    CHECK(deciding.verdictOf("Step/deterministic") == "proved");
+    CHECK(deciding.verdictOf("Leap/feasible") == "proved");
+    CHECK(deciding.verdictOf("Leap/guard") == "refuted");
+    CHECK(deciding.verdictOf("Keep/total") == "proved");
+    CHECK(deciding.verdictOf("Never/feasible") == "refuted");
+    CHECK(deciding.verdictOf("Either/feasible") == "proved");
+    CHECK(deciding.verdictOf("Either/deterministic") == "refuted");
+}
+
 TEST_CASE("a witness with an infinite function replays as it is") {
     const Workspace workspace;
     workspace.write("shop.tex", timetable);
