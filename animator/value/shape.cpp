@@ -1,5 +1,6 @@
 #include "animator/value/shape.hpp"
 
+#include "animator/value/algebra.hpp"
 #include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/symbolic.hpp"
@@ -90,9 +91,10 @@ private:
             giveUp("a set that must be infinite cannot be searched for");
         }
         horizon_.cut();
+        const Value domain = unite(horizon_.budget(), shape_.required, keys);
         return forEach(shape_.values, horizon_, [&](const Value& fallback) {
             const auto withTable = [&](const Value& table) {
-                return visit_(defaultedFunction(horizon_.budget(), shape_.required, table, fallback));
+                return visit_(defaultedFunction(horizon_.budget(), domain, table, fallback));
             };
             return Enumeration(shape_, decisions_, horizon_, withTable).assign(keys.members());
         });

@@ -23,6 +23,8 @@ const char* const counters = R"(
 \begin{schema}{Hit} \Delta Counters \\ i? : \nat \where hits' = hits \oplus \{ i? \mapsto hits~i? + 1 \} \end{schema}
 \begin{schema}{Reset} \Delta Counters \where hits' = (\lambda i : \nat @ 0) \end{schema}
 \begin{schema}{Scramble} \Delta Counters \where hits'~3 = 4 \end{schema}
+\begin{schema}{Widen} \Xi Counters \\ seen! : \nat \pfun \nat
+\where \{ n : \nat | n > 1 \} \subseteq \dom seen! \\ seen!~0 = 7 \end{schema}
 \begin{schema}{Square} \Delta Counters \where hits' = (\lambda i : \nat @ i * i) \end{schema})";
 
 // Reads a value of x, which is declared in `set`, and gives it back or gives the error.
@@ -105,6 +107,9 @@ TEST_CASE("an operation starts from an infinite state, and leaves one that can b
     CHECK(animated.outcomes(scrambled) ==
           std::vector<std::string>{R"({"hits": {"infinite": true, "default": 0, "at": [[3, 4]]}})"});
     CHECK(scrambled.more == true);
+    CHECK(animated.outcomes(animated.run("Widen", plain)) ==
+          std::vector<std::string>{R"({"hits": {"infinite": true, "default": 2}, "seen": )"
+                                   R"({"infinite": true, "default": 0, "at": [[0, 7]], "except": [1]}})"});
     CHECK(animated.run("Square", plain).status == animator::RunStatus::Unknown);
     CHECK(animated.run("Reset", R"({"state": {"hits": {"infinite": true, "default": -1}}})").status ==
           animator::RunStatus::BrokenInvariant);
