@@ -43,11 +43,6 @@ struct Solutions {
     std::optional<Gap> gap; // if `more` is Undefined or Unknown
 };
 
-struct Outcome {
-    Bindings state; // the after-state, bound to Operation::before, so that it can be the next Snapshot::state
-    Bindings outputs;
-};
-
 enum class RunStatus : std::uint8_t {
     Outcomes,        // at least one
     NoOutcome,       // definitely none

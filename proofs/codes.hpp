@@ -12,6 +12,7 @@ using lang::Severity;
 
 inline constexpr Code badAllowance{"bad-allowance", "An `allow` names no obligation, or no verdict"};
 inline constexpr Code badRequirement{"bad-requirement", "A `require` names a schema that is no operation"};
+inline constexpr Code badPartition{"bad-partition", "A theorem has the name of a partition, but not its form"};
 inline constexpr Code nothingToTest{"nothing-to-test", "The specification has no operation", Fault::Call};
 inline constexpr Code badProofOption{"bad-proof-option", "An option names something that the specification lacks",
                                      Fault::Call};

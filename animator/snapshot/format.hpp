@@ -37,6 +37,11 @@ public:
     // be there, and inputs may be missing. The bindings come in the layout's order.
     [[nodiscard]] Snapshot read(const Layout& layout) const;
 
+    // `{"state": ..., "outputs": ...}`: the whole text, or its field with that name. New elements are added to the
+    // snapshot's names. Throws lang::Failure unless every variable is there.
+    [[nodiscard]] Outcome readOutcome(const Layout& layout, const std::vector<const checker::Variable*>& outputs,
+                                      const Snapshot& before, std::string_view field = {}) const;
+
 private:
     std::unique_ptr<JsonDocument> document_;
 };

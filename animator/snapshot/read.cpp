@@ -162,6 +162,34 @@ Snapshot SnapshotText::read(const Layout& layout) const {
     return snapshot;
 }
 
+Outcome SnapshotText::readOutcome(const Layout& layout, const std::vector<const checker::Variable*>& outputs,
+                                  const Snapshot& before, std::string_view field) const {
+    const ValueReader reader(*document_, before);
+    const auto fieldOf = [&](Node object, std::string_view name, bool isNeeded) {
+        reader.expect(object, Json::Object, fmt::format("an object with a field \"{}\"", name));
+        Node found = 0;
+        document_->forEach(object, [&](Node key) { found = document_->text(key) == name ? key + 1 : found; });
+        if (found == 0 && isNeeded) {
+            reader.fail(codes::snapshotShape, object, fmt::format("the field \"{}\" is missing", name));
+        }
+        return found;
+    };
+    const auto bindingsIn = [&](Node object, const std::vector<const checker::Variable*>& variables,
+                                std::string_view noun) {
+        Bindings bindings;
+        forEachNamed(reader, object, variables, noun, [&](const checker::Variable* variable, Node node) {
+            bindings.push_back({variable, reader.read(node, declaredOf(variable, layout))});
+        });
+        if (object != 0) {
+            std::ignore = reader.allFields(object, keysOf(variables), noun);
+        }
+        return bindings;
+    };
+    const Node outcome = field.empty() ? 0 : fieldOf(0, field, true);
+    return {bindingsIn(fieldOf(outcome, "state", true), layout.state, "a component of the state"),
+            bindingsIn(fieldOf(outcome, "outputs", !outputs.empty()), outputs, "an output of the operation")};
+}
+
 Value readValue(const std::string& label, std::string_view text, const checker::Variable* variable,
                 const Layout& layout, const Snapshot& snapshot) {
     const std::string decoded = lang::decode(std::string(text));

@@ -36,4 +36,9 @@ struct Snapshot {
     Bindings inputs;
 };
 
+struct Outcome {
+    Bindings state; // the after-state, bound to Operation::before, so that it can be the next Snapshot::state
+    Bindings outputs;
+};
+
 } // namespace zrule::animator

@@ -34,7 +34,9 @@ constexpr std::size_t smallScope = 3;
 // Of the questions of one inquiry, only the first few are guessed at before anything else is tried.
 constexpr std::size_t maxEarlyGuesses = 2;
 
-std::vector<Stage> stagesUpTo(std::size_t largestScope) {
+std::vector<Stage> stagesUpTo(std::size_t largestScope, Thoroughness thoroughness) {
+    const bool isBrief = thoroughness == Thoroughness::BriefExampleFirst;
+    const std::size_t headStart = isBrief || thoroughness == Thoroughness::ExampleFirst ? 1 : 0;
     std::vector<Stage> stages{{.tactic = Tactic::Glance}};
     std::size_t scope = 0;
     const auto searchUpTo = [&](std::size_t limit) {
@@ -44,10 +46,12 @@ std::vector<Stage> stagesUpTo(std::size_t largestScope) {
             stages.push_back({.scope = scope});
         }
     };
-    searchUpTo(std::min<std::size_t>(2, largestScope));
+    searchUpTo(std::min(2 + headStart, largestScope));
     stages.push_back({.tactic = Tactic::Reasoning});
-    searchUpTo(std::min(smallScope, largestScope));
-    stages.push_back({.tactic = Tactic::Persistence});
+    searchUpTo(std::min(smallScope + headStart, largestScope));
+    if (!isBrief) {
+        stages.push_back({.tactic = Tactic::Persistence});
+    }
     searchUpTo(largestScope);
     return stages;
 }
@@ -92,7 +96,7 @@ public:
         if (std::optional<Answer> answer = openCases(thoroughness)) {
             return std::move(*answer);
         }
-        for (const Stage& stage : stagesUpTo(workspace_.limits.scope)) {
+        for (const Stage& stage : stagesUpTo(workspace_.limits.scope, thoroughness)) {
             if (seeksOnlyExamples(thoroughness) && (stage.tactic || stage.scope > smallScope)) {
                 continue;
             }

@@ -46,11 +46,13 @@ struct Answer {
 
 enum class Thoroughness {
     Full,
-    SmallExamples, // no attempt at a proof by Z3, and no search beyond the small scopes
-    InPassing,     // the same, but a large question gets only a guess
-    Guess,         // only a guess, and only at a large question
-    Brief,         // the short attempts at a proof, and a search in the smallest scope
-    QuickProof,    // only the cheapest attempt at a proof, and no search
+    SmallExamples,     // no attempt at a proof by Z3, and no search beyond the small scopes
+    InPassing,         // the same, but a large question gets only a guess
+    Guess,             // only a guess, and only at a large question
+    Brief,             // the short attempts at a proof, and a search in the smallest scope
+    QuickProof,        // only the cheapest attempt at a proof, and no search
+    ExampleFirst,      // all of it, but in the order that suits a question which is likely to have an answer
+    BriefExampleFirst, // the same without the long attempts at a proof
 };
 
 // Answers inquiries about one specification, within one time limit for all of them. It alternates between attempts at a

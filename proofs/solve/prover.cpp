@@ -12,7 +12,11 @@ using rewrite::Problem;
 
 Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards)
     : workspace_(workspace), theory_(theory), hazards_(std::move(hazards)), cheap_(workspace, theory, false, obstacle_),
-      strict_(workspace, theory, true, obstacle_) {}
+      strict_(workspace, theory, true, obstacle_) {
+    if (std::ranges::count(hazards_, checker::Op::True, &checker::Term::op) > 0) {
+        isWellDefined_ = false;
+    }
+}
 
 Goals Prover::goalsOf(const rewrite::Question& question) {
     ignoredAxiom_ = question.ignoredAxiom;

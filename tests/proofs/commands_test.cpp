@@ -3,8 +3,6 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 using namespace zrule::tests;
 
 namespace {
@@ -149,46 +147,4 @@ TEST_CASE("a wrong call of prove is told apart from a wrong specification") {
     CHECK(workspace.zrule({"prove", repaired, "--op", "Graph"}).exitCode == 2);
     CHECK(workspace.zrule({"prove", repaired, "--init", "Nothing"}).exitCode == 2);
     CHECK(workspace.zrule({"prove", repaired, "--goal", "missing = 1"}).exitCode == 1);
-}
-
-TEST_CASE("each disjunct gets a case, whose expected outcome is what run gives") {
-    const Workspace workspace;
-    const Run derived = workspace.zrule({"tests", repaired, "--op", "RenameVar", "--format", "json"});
-    CHECK(derived.exitCode == 0);
-    const nlohmann::json classes = derived.json()["classes"];
-    CHECK(withId(classes, "RenameVar")["status"] == "split");
-    std::set<std::string> reports;
-    for (const std::string name : {"RenameOk", "NoSuchVar", "NameClash"}) {
-        const nlohmann::json test = withId(classes, "RenameVar/" + name)["case"];
-        CHECK(test["unique"] == true);
-        workspace.write("case.json", test.dump());
-        const Run run =
-            workspace.zrule({"run", repaired, "--op", "RenameVar", "--state", "case.json", "--format", "json"});
-        CHECK(run.json()["outcomes"][0]["state"] == test["expected"]["state"]);
-        CHECK(run.json()["outcomes"][0]["outputs"] == test["expected"]["outputs"]);
-        reports.insert(test["expected"]["outputs"]["result"].get<std::string>());
-    }
-    CHECK(reports.size() == 3);
-}
-
-TEST_CASE("a dead disjunct is empty, and a loose one is not unique") {
-    const Workspace workspace;
-    workspace.write("counter.zr", counter);
-    const Run derived = workspace.zrule({"tests", "counter.zr", "--format", "json"});
-    CHECK(derived.exitCode == 0);
-    const nlohmann::json classes = derived.json()["classes"];
-    CHECK(classes.size() == 4);
-    CHECK(withId(classes, "Step/Never")["status"] == "empty");
-    CHECK(withId(classes, "Step/Inc")["predicate"] == "n < 3");
-    CHECK(withId(classes, "Step/Jump")["case"]["unique"] == false);
-    CHECK(contains(workspace.zrule({"tests", "counter.zr"}).out, "2 with a case, 1 empty, 0 unknown"));
-}
-
-TEST_CASE("a class whose cases are all too large is unknown, not empty") {
-    const Workspace workspace;
-    workspace.write("large.tex",
-                    R"(\begin{schema}{Keep} s, s' : \seq \nat \where \# s > 40 \land s' = s \end{schema})");
-    const Run derived = workspace.zrule({"tests", "large.tex", "--format", "json"});
-    CHECK(derived.exitCode == 3);
-    CHECK(derived.json()["classes"][0]["status"] == "unknown");
 }

@@ -1,0 +1,46 @@
+#include "cli/testing/suite_input.hpp"
+
+#include "cli/codes.hpp"
+#include "cli/report/progress_line.hpp"
+
+#include <fmt/core.h>
+
+namespace zrule::cli {
+namespace {
+
+constexpr std::uint64_t mostClasses = 100'000;
+
+} // namespace
+
+Options SuiteInput::options() {
+    Options all{{"--tactic", &tactics_,
+                 "Only these of branches, dnf, partitions, free-types, sets, boundaries, quantifiers and mutants; "
+                 "A+B splits each class of A by B",
+                 "TACTICS"},
+                {"--max-classes", &maxClasses_, "The most classes into which an operation's branches are split", "N"}};
+    std::ranges::copy(solver_.options("class"), std::back_inserter(all));
+    return all;
+}
+
+proofs::SuiteOptions SuiteInput::settings() const {
+    if (maxClasses_ > mostClasses) {
+        throw lang::Failure(codes::usage, {}, fmt::format("--max-classes must be at most {}", mostClasses));
+    }
+    return {.tactics = proofs::derive::readChains(tactics_),
+            .maxClasses = maxClasses_,
+            .limits = solver_.limits(),
+            .memoryBytes = solver_.memoryBytes()};
+}
+
+proofs::Suite SuiteInput::derive(checker::Specification& specification, const checker::Operation& operation,
+                                 std::vector<proofs::TestCase> known) const {
+    ProgressLine progress;
+    proofs::SuiteOptions options = settings();
+    options.known = std::move(known);
+    options.onProgress = [&](std::size_t settled, std::size_t all) {
+        progress.show(fmt::format("{}: {} of {} classes and mutants", operation.schema->name.plain(), settled, all));
+    };
+    return deriveSuite(specification, operation, options);
+}
+
+} // namespace zrule::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/solver_input.hpp"
+#include "proofs/derive/suite.hpp"
+
+namespace zrule::cli {
+
+// The arguments that say how tests are derived, and the deriving itself.
+class SuiteInput {
+public:
+    // --tactic, --max-classes, and those of the solver.
+    Options options();
+
+    // Throws lang::Failure if an argument is wrong.
+    [[nodiscard]] proofs::SuiteOptions settings() const;
+
+    // Shows progress on a terminal.
+    proofs::Suite derive(checker::Specification& specification, const checker::Operation& operation,
+                         std::vector<proofs::TestCase> known = {}) const;
+
+private:
+    SolverInput solver_;
+    std::vector<std::string> tactics_;
+    std::uint64_t maxClasses_ = proofs::SuiteOptions{}.maxClasses;
+};
+
+} // namespace zrule::cli

@@ -1,0 +1,158 @@
+#include "proofs/derive/anatomy.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+#include "checker/core/print.hpp"
+#include "proofs/cache/digest.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace zrule::proofs::derive {
+namespace {
+
+using checker::Op;
+using checker::Term;
+
+bool isAmong(const Term* term, const Terms& terms) {
+    return std::ranges::any_of(terms, [&](const Term* other) { return checker::sameTerm(term, other); });
+}
+
+bool isFrame(const Term* conjunct, const checker::Operation& operation) {
+    for (std::size_t i = 0; conjunct->op == Op::Equal && i < operation.before.size(); ++i) {
+        const auto has = [&](const checker::Variable* variable) {
+            return std::ranges::count(conjunct->operands, variable, &Term::variable) == 1;
+        };
+        if (has(operation.before[i]) && has(operation.after[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The invariant before and after, and the inputs' declarations.
+Terms assumptionsOf(checker::Builder& builder, const checker::Operation& operation) {
+    Terms after;
+    std::ranges::transform(operation.after, std::back_inserter(after),
+                           [&](const checker::Variable* variable) { return builder.reference(variable); });
+    return checker::conjuncts(
+        builder.conjunction(Terms{operation.invariant, operation.inputDeclarations,
+                                  checker::substitute(builder, operation.invariant, operation.before, after)}));
+}
+
+Terms declarationsRead(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch) {
+    const Term* own =
+        builder.conjunction(Terms{builder.conjunction(branch.guard), builder.conjunction(branch.effects)});
+    Terms declarations = checker::conjuncts(operation.inputDeclarations);
+    std::ranges::copy_if(
+        checker::conjuncts(operation.invariant), std::back_inserter(declarations), [&](const Term* one) {
+            return one->op == Op::Member && one->origin == checker::Origin::Declaration &&
+                   one->operand(0)->op == Op::Variable && checker::mentions(own, one->operand(0)->variable);
+        });
+    return declarations;
+}
+
+Anatomy anatomyOf(checker::Builder& builder, const checker::Operation& operation,
+                  const checker::OperationBranch& branch, const Terms& assumed) {
+    Anatomy anatomy{.span = branch.path.empty() ? operation.schema->span : branch.path.front()->span,
+                    .predicate = builder.conjunction(branch.conjuncts)};
+    for (const checker::Schema* schema : branch.path) {
+        anatomy.name += (anatomy.name.empty() ? "" : ".") + schema->name.plain();
+    }
+    for (const Term* conjunct : branch.conjuncts) {
+        if (isAmong(conjunct, assumed)) {
+            continue;
+        }
+        if (std::ranges::find(branch.guard, conjunct) != branch.guard.end()) {
+            anatomy.guard.push_back(conjunct);
+        } else if (conjunct->origin != checker::Origin::Declaration) {
+            (isFrame(conjunct, operation) ? anatomy.frames : anatomy.effects).push_back(conjunct);
+        }
+    }
+    anatomy.declarations = declarationsRead(builder, operation, anatomy);
+    return anatomy;
+}
+
+class OccurrenceFinder {
+public:
+    explicit OccurrenceFinder(const checker::Operation& operation) : components_(operation.schema->components) {}
+
+    void visit(const Term* term, bool isCertain) {
+        if (std::ranges::any_of(found_, [&](const Occurrence& one) { return checker::sameTerm(one.term, term); }) ||
+            found_.size() == maxOccurrences || visits_++ > maxVisits) {
+            return;
+        }
+        const std::vector<const checker::Variable*> free = checker::freeVariables(term);
+        if (!free.empty() && std::ranges::all_of(free, [&](const checker::Variable* variable) {
+                return std::ranges::find(components_, variable) != components_.end();
+            })) {
+            found_.push_back({term, isCertain});
+        }
+        // A negated atom is one phrase.
+        const Term* whole = term->op == Op::Not && !hasPredicateOperand(term->operand(0)) ? term->operand(0) : term;
+        for (const Term* operand : whole->operands) {
+            visit(operand, isCertain && (whole->op == Op::And || !hasPredicateOperand(whole)));
+        }
+    }
+
+    std::vector<Occurrence> take() { return std::move(found_); }
+
+private:
+    // An operation that is made of many shared schemas would give far more phrases than there is room for classes.
+    static constexpr std::size_t maxOccurrences = 500;
+    static constexpr std::size_t maxVisits = 20'000;
+
+    static bool hasPredicateOperand(const Term* term) {
+        return std::ranges::any_of(term->operands, &Term::isPredicate);
+    }
+
+    checker::Variables components_;
+    std::vector<Occurrence> found_;
+    std::size_t visits_ = 0;
+};
+
+} // namespace
+
+std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Operation& operation) {
+    const Terms assumed = assumptionsOf(builder, operation);
+    std::vector<Anatomy> anatomies;
+    std::map<std::string, int> namesakes;
+    for (const checker::OperationBranch& branch : checker::splitBranches(builder, operation)) {
+        ++namesakes[anatomies.emplace_back(anatomyOf(builder, operation, branch, assumed)).name];
+    }
+    for (Anatomy& anatomy : anatomies) {
+        if (anatomy.name.empty() || namesakes[anatomy.name] > 1) {
+            const Term* own =
+                builder.conjunction(Terms{builder.conjunction(anatomy.guard), builder.conjunction(anatomy.effects)});
+            anatomy.name = (anatomy.name.empty() ? "branch" : anatomy.name) + "-" + markOf(own);
+        }
+    }
+    return anatomies;
+}
+
+std::vector<Occurrence> occurrencesIn(const Anatomy& branch, const checker::Operation& operation) {
+    OccurrenceFinder finder(operation);
+    for (const Terms* conjuncts : {&branch.guard, &branch.effects}) {
+        for (const Term* conjunct : *conjuncts) {
+            finder.visit(conjunct, true);
+        }
+    }
+    return finder.take();
+}
+
+std::string markOf(const Term* term) {
+    return Digest().add(checker::print(term, lang::Notation::Text)).hex().substr(0, 4);
+}
+
+std::string briefly(const Term* term) {
+    constexpr std::size_t width = 60;
+    std::string text = checker::print(term, lang::Notation::Text);
+    if (text.size() > width) {
+        // A blank is never within a character.
+        const std::size_t cut = text.rfind(' ', width - 4);
+        text = cut == std::string::npos ? text : text.substr(0, cut) + " ...";
+    }
+    return text;
+}
+
+} // namespace zrule::proofs::derive

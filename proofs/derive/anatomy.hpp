@@ -1,0 +1,39 @@
+#pragma once
+
+#include "checker/analysis/operation.hpp"
+
+#include <string>
+
+namespace zrule::proofs::derive {
+
+using Terms = std::vector<const checker::Term*>;
+
+// One branch of an operation, with its conjuncts sorted by what they do. The invariant is in none of the lists.
+struct Anatomy {
+    std::string name; // of the schemas on its way; with a mark of its guard if that is not enough to tell it apart
+    lang::Span span;
+    const checker::Term* predicate = nullptr;
+    Terms guard;
+    Terms effects;
+    Terms frames;       // `x' = x`
+    Terms declarations; // of the inputs, and of the components of the state that the guard or an effect reads
+};
+
+std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Operation& operation);
+
+// A phrase that mentions the operation's components and no bound variable.
+struct Occurrence {
+    const checker::Term* term = nullptr;
+    bool isCertain = true; // it is reached in every call of the branch; if it is a predicate, it is true there
+};
+
+// Those of the guard and the effects, outermost first and without repeats.
+std::vector<Occurrence> occurrencesIn(const Anatomy& branch, const checker::Operation& operation);
+
+// Four characters that depend only on how the term reads.
+std::string markOf(const checker::Term* term);
+
+// The term in the text notation, cut short to fit in a title.
+std::string briefly(const checker::Term* term);
+
+} // namespace zrule::proofs::derive

@@ -1,0 +1,224 @@
+#include "proofs/derive/mutants.hpp"
+
+#include "checker/analysis/structure.hpp"
+#include "checker/analysis/substitution.hpp"
+#include "proofs/cache/digest.hpp"
+#include "proofs/derive/slips.hpp"
+#include "proofs/obligations/questions.hpp"
+#include "proofs/rewrite/definedness.hpp"
+#include "proofs/rewrite/shape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace zrule::proofs::derive {
+namespace {
+
+using checker::Op;
+using checker::Term;
+using checker::Variable;
+
+// Schemas that are shared make a conjunct far larger as a tree than it is on the page.
+constexpr std::size_t maxPhrasesInConjunct = 300;
+
+class Mutator {
+public:
+    Mutator(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch,
+            bool hasOtherBranches)
+        : builder_(builder), operation_(operation), branch_(branch), results_(resultsOf(operation)),
+          hasOtherBranches_(hasOtherBranches) {}
+
+    std::vector<Mutant> all() {
+        for (const Term* conjunct : branch_.guard) {
+            for (const Slip& slip : slipsInGuard(conjunct)) {
+                addToGuard(conjunct, slip);
+            }
+        }
+        for (const Term* conjunct : branch_.effects) {
+            for (const Slip& slip : slipsInEffect(conjunct)) {
+                addToEffect(conjunct, slip);
+            }
+            if (definedBy(conjunct) == nullptr) {
+                addWithout(conjunct);
+            }
+        }
+        for (const Term* conjunct : branch_.frames) {
+            const Term* component = definedBy(conjunct);
+            if (component->type->isSet() || component->type->kind == checker::TypeKind::Integer) {
+                const Term* nothing = component->type->isSet()
+                                          ? builder_.expression(Op::SetDisplay, component->type, {})
+                                          : builder_.number(0);
+                addToEffect(
+                    conjunct,
+                    {"bystander", fmt::format("`{}` is lost", briefly(component)), {isEqual(component, nothing)}});
+            }
+        }
+        return std::move(mutants_);
+    }
+
+private:
+    const Term* isEqual(const Term* left, const Term* right) { return builder_.predicate(Op::Equal, {left, right}); }
+
+    // The after-component or output that stands alone on one side of an equation; null if none does.
+    const Term* definedBy(const Term* conjunct) const {
+        const auto side = std::ranges::find_if(conjunct->operands, [&](const Term* operand) {
+            return std::ranges::count(results_, operand->variable) > 0;
+        });
+        return conjunct->op == Op::Equal && side != conjunct->operands.end() ? *side : nullptr;
+    }
+
+    // Each slip comes back with the whole of `term` as its replacements.
+    std::vector<Slip> slipsWithin(const Term* term, std::size_t& budget) {
+        if (budget == 0 || rewrite::isTypeLike(term)) {
+            return {};
+        }
+        --budget;
+        std::vector<Slip> slips = slipsIn(builder_, operation_, term);
+        for (std::size_t position = 0; position < term->operands.size(); ++position) {
+            for (Slip& slip : slipsWithin(term->operand(position), budget)) {
+                for (const Term*& replacement : slip.replacements) {
+                    Terms operands(term->operands.begin(), term->operands.end());
+                    operands[position] = replacement;
+                    replacement = builder_.withOperands(term, operands);
+                }
+                slips.push_back(std::move(slip));
+            }
+        }
+        return slips;
+    }
+
+    std::vector<Slip> slipsWithin(const Term* conjunct) {
+        std::size_t budget = maxPhrasesInConjunct;
+        return slipsWithin(conjunct, budget);
+    }
+
+    std::vector<Slip> slipsInGuard(const Term* conjunct) {
+        std::vector<Slip> slips;
+        if (hasOtherBranches_) {
+            slips.push_back({"drop", fmt::format("`{}` is not checked", briefly(conjunct)), {builder_.truth(true)}});
+            if (conjunct->op == Op::Equal && (conjunct->operand(0)->type->isSet() ||
+                                              conjunct->operand(0)->type->kind == checker::TypeKind::Integer)) {
+                const Op order = conjunct->operand(0)->type->isSet() ? Op::SubsetEqual : Op::LessEqual;
+                for (const std::size_t side : {0U, 1U}) {
+                    const Term* weaker =
+                        builder_.predicate(order, {conjunct->operand(side), conjunct->operand(1 - side)});
+                    slips.push_back({"weaken", fmt::format("only `{}` is checked", briefly(weaker)), {weaker}});
+                }
+            }
+        }
+        std::ranges::move(slipsWithin(conjunct), std::back_inserter(slips));
+        return slips;
+    }
+
+    std::vector<Slip> slipsInEffect(const Term* conjunct) {
+        std::vector<Slip> slips;
+        const Term* component = definedBy(conjunct);
+        for (std::size_t i = 0; component != nullptr && i < operation_.after.size(); ++i) {
+            if (operation_.after[i] == component->variable) {
+                slips.push_back({"too-little",
+                                 fmt::format("`{}` does not change", operation_.before[i]->name.plain()),
+                                 {isEqual(component, builder_.reference(operation_.before[i]))}});
+            }
+        }
+        std::ranges::move(slipsWithin(conjunct), std::back_inserter(slips));
+        return slips;
+    }
+
+    // An implementation that evaluates an undefined term has gone wrong as surely as one that gets false.
+    const Term* fails(const Term* predicate) { return builder_.negation(rewrite::definitely(builder_, predicate)); }
+
+    const Term* forSome(const Slip& slip, Terms conjuncts) {
+        if (slip.premise != nullptr) {
+            conjuncts.insert(conjuncts.begin(), slip.premise);
+        }
+        const Term* all = builder_.conjunction(conjuncts);
+        return slip.variables.empty() ? all : builder_.binder(Op::Exists, slip.variables, all, builder_.truth(true));
+    }
+
+    const Term* eachFails(const Slip& slip, bool definedness) {
+        Terms conjuncts;
+        for (const Term* replacement : slip.replacements) {
+            conjuncts.push_back(definedness ? fails(replacement) : builder_.negation(replacement));
+        }
+        return forSome(slip, conjuncts);
+    }
+
+    // Null if the branch has that mutant already.
+    Mutant* add(const Term* conjunct, const Slip& slip) {
+        const Term* condition = eachFails(slip, false);
+        const auto isSame = [&](const Mutant& other) {
+            return other.conjunct == conjunct && checker::sameTerm(other.condition, condition);
+        };
+        if (std::ranges::any_of(mutants_, isSame) || checker::sameTerm(slip.replacements.front(), conjunct)) {
+            return nullptr;
+        }
+        return &mutants_.emplace_back(Mutant{markOf(builder_.predicate(Op::And, {conjunct, condition})), slip.kind,
+                                             slip.title, conjunct, condition});
+    }
+
+    void addToEffect(const Term* conjunct, const Slip& slip) {
+        if (Mutant* mutant = add(conjunct, slip)) {
+            mutant->distinctions = {builder_.conjunction(Terms{branch_.predicate, eachFails(slip, true)})};
+        }
+    }
+
+    void addToGuard(const Term* conjunct, const Slip& slip) {
+        Mutant* mutant = add(conjunct, slip);
+        if (mutant == nullptr) {
+            return;
+        }
+        mutant->distinctions = {builder_.conjunction(Terms{branch_.predicate, eachFails(slip, true)})};
+        if (!hasOtherBranches_) {
+            return;
+        }
+        // The branch is taken where it should not be, and that shows. Later conjuncts may be undefined there.
+        const auto place = std::ranges::find(branch_.guard, conjunct);
+        Terms taken{operation_.predicate};
+        taken.insert(taken.end(), branch_.guard.begin(), place);
+        taken.push_back(builder_.negation(conjunct));
+        taken.push_back(fails(builder_.negation(builder_.conjunction(Terms(place + 1, branch_.guard.end())))));
+        taken.push_back(builder_.negation(
+            builder_.conjunction(Terms{builder_.conjunction(branch_.effects), builder_.conjunction(branch_.frames)})));
+        taken.push_back(forSome(slip, slip.replacements));
+        mutant->distinctions.push_back(builder_.conjunction(taken));
+    }
+
+    // Without a conjunct that only constrains the outcome, there may be further outcomes, which are wrong.
+    void addWithout(const Term* conjunct) {
+        Terms others = checker::conjuncts(branch_.predicate);
+        std::erase(others, conjunct);
+        others.push_back(builder_.negation(hasOtherBranches_ ? operation_.predicate : conjunct));
+        std::vector<const Variable*> copies;
+        Terms references;
+        for (const Variable* result : results_) {
+            references.push_back(
+                builder_.reference(copies.emplace_back(builder_.variable(result->name, result->type))));
+        }
+        const Term* wrong = builder_.binder(
+            Op::Exists, copies, checker::substitute(builder_, builder_.conjunction(others), results_, references),
+            builder_.truth(true));
+        mutants_.push_back({markOf(conjunct),
+                            "drop",
+                            fmt::format("`{}` is not ensured", briefly(conjunct)),
+                            conjunct,
+                            builder_.truth(true),
+                            {builder_.conjunction(Terms{branch_.predicate, wrong})}});
+    }
+
+    checker::Builder& builder_;
+    const checker::Operation& operation_;
+    const Anatomy& branch_;
+    std::vector<const Variable*> results_;
+    bool hasOtherBranches_;
+    std::vector<Mutant> mutants_;
+};
+
+} // namespace
+
+std::vector<Mutant> mutantsOf(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch,
+                              bool hasOtherBranches) {
+    return Mutator(builder, operation, branch, hasOtherBranches).all();
+}
+
+} // namespace zrule::proofs::derive

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "proofs/derive/anatomy.hpp"
+
+namespace zrule::proofs::derive {
+
+struct Mutant {
+    std::string mark; // it depends only on how the conjunct and the slip read
+    std::string kind;
+    std::string title;
+    const checker::Term* conjunct = nullptr;
+    const checker::Term* condition = nullptr; // what a case needs beyond being a call, for people to read
+    // A call and its outcome that meet one of these tell the mutant from the original: only the original allows that
+    // outcome, or the mutant allows one that the original does not.
+    Terms distinctions;
+};
+
+// For each conjunct of the branch in turn. The invariant is not mutated, since an implementation is given it.
+std::vector<Mutant> mutantsOf(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch,
+                              bool hasOtherBranches);
+
+} // namespace zrule::proofs::derive

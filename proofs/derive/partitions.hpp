@@ -1,0 +1,34 @@
+#pragma once
+
+#include "proofs/derive/split.hpp"
+
+namespace zrule::proofs::derive {
+
+// The table of standard partitions, in the text notation.
+std::string_view partitionsText();
+
+// The table for one tactic: the standard entries, and the specification's theorems that are named like them.
+class Partitions {
+public:
+    // Throws lang::Failure for a theorem that has the name of an entry but not its form.
+    Partitions(checker::Specification& specification, Tactic tactic);
+
+    [[nodiscard]] std::vector<Split> splitsOf(Occurrence phrase) const;
+
+private:
+    struct Entry {
+        std::string label;
+        checker::Variables formals;
+        checker::Variables holes;
+        const checker::Term* pattern = nullptr;
+        std::vector<Cell> cells;
+    };
+
+    void add(const checker::Specification& source, std::string_view prefix);
+    void addMatches(Occurrence phrase, const checker::Term* reading, std::vector<Split>& splits) const;
+
+    checker::Builder& builder_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace zrule::proofs::derive
