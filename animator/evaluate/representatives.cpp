@@ -18,6 +18,7 @@ bool isComparison(Op op) {
 struct Uses {
     TermList functions;
     TermList sets;
+    TermList families;
     TermList numbers;
     bool hasOthers = false;
 
@@ -31,6 +32,8 @@ struct Uses {
             sets.push_back(other);
         } else if (isFixed && isComparison(term->op)) {
             numbers.push_back(other);
+        } else if (term->op == Op::Member && other->op == Op::Apply && !facts.mentionsAny(other->operand(0), bound)) {
+            families.push_back(other->operand(0));
         } else {
             hasOthers = true;
         }
@@ -67,6 +70,12 @@ public:
             std::ranges::for_each(form->table.members(), [&](const Value& pair) { addNumber(pair.first()); });
         }
         return form && addSet(form->domain);
+    }
+
+    bool addValuesOf(const Value& family) {
+        const std::optional<Defaulted> form = asDefaulted(family);
+        const Value sets = form ? valuesOf(*form) : Value();
+        return sets && std::ranges::all_of(sets.members(), [&](const Value& set) { return addSet(set); });
     }
 
     Value finish() { return Value::set(std::move(points_)); }
@@ -108,6 +117,7 @@ std::optional<Representatives> Representatives::plan(Compiler& compiler, const T
     Representatives planned;
     planned.functions_ = compiler.expressions(uses.functions);
     planned.sets_ = compiler.expressions(uses.sets);
+    planned.families_ = compiler.expressions(uses.families);
     planned.numbers_ = compiler.expressions(uses.numbers);
     return planned;
 }
@@ -122,6 +132,11 @@ Value Representatives::find(Machine& machine) const {
         }
         for (const Expression* set : sets_) {
             if (!landmarks.addSet(set->evaluate(machine))) {
+                return {};
+            }
+        }
+        for (const Expression* family : families_) {
+            if (!landmarks.addValuesOf(family->evaluate(machine))) {
                 return {};
             }
         }

@@ -18,6 +18,7 @@ public:
 private:
     std::vector<const Expression*> functions_;
     std::vector<const Expression*> sets_;
+    std::vector<const Expression*> families_; // functions whose values are sets that the variable is sought in
     std::vector<const Expression*> numbers_;
 };
 

@@ -3,6 +3,7 @@
 #include "animator/value/algebra.hpp"
 #include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
+#include "animator/value/spaces.hpp"
 #include "animator/value/symbolic.hpp"
 
 #include <algorithm>
@@ -92,12 +93,20 @@ private:
         }
         horizon_.cut();
         const Value domain = unite(horizon_.budget(), shape_.required, keys);
-        return forEach(shape_.values, horizon_, [&](const Value& fallback) {
+        const auto withFallback = [&](const Value& fallback) {
             const auto withTable = [&](const Value& table) {
                 return visit_(defaultedFunction(horizon_.budget(), domain, table, fallback));
             };
             return Enumeration(shape_, decisions_, horizon_, withTable).assign(keys.members());
-        });
+        };
+        if (!forEach(shape_.values, horizon_, withFallback)) {
+            return false;
+        }
+        // Those were all finite if they are sets, but one set may have to serve infinitely many arguments.
+        const std::optional<Shape> sets = shapeOf(shape_.values);
+        const bool holdsWholeSet =
+            sets && !sets->isFunction() && !sets->finite && extentOf(sets->keys) == Extent::Infinite;
+        return !holdsWholeSet || withFallback(sets->keys);
     }
 
     bool listOptionalKeys() {

@@ -61,6 +61,7 @@ Exprs Translator::translate() {
 void Translator::codeSetsAtHand() {
     std::vector<Value> variables;
     std::vector<Value> others;
+    variables.reserve(problem_.variables.size());
     for (const Variable* variable : problem_.variables) {
         variables.push_back(valueOf(variable));
     }

@@ -14,7 +14,7 @@ constexpr int maxUndecidedShrinks = 8;
 
 } // namespace
 
-Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
+Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, const encode::Mode& mode, bool modelBased,
                  checker::Variables wanted)
     : workspace_(workspace), problem_(problem), mode_(mode), wanted_(wanted.begin(), wanted.end()),
       translator_(z3_, workspace.builder, problem, mode), solver_(z3_, modelBased) {

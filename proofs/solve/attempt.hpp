@@ -20,7 +20,7 @@ inline constexpr unsigned many = 2'000'000;
 class Attempt {
 public:
     // `wanted` are the variables whose values an example is to have.
-    Attempt(const Workspace& workspace, const rewrite::Problem& problem, encode::Mode mode, bool modelBased,
+    Attempt(const Workspace& workspace, const rewrite::Problem& problem, const encode::Mode& mode, bool modelBased,
             checker::Variables wanted = {});
 
     smt::Status check(unsigned allowed = resources::many);

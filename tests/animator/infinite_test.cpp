@@ -122,6 +122,9 @@ TEST_CASE("not finding a table with a default shows nothing") {
     CHECK(animated.evaluate(R"(\exists f : \nat \fun \nat @ f~1 = 2 \land f~2 = 1)") == "true");
     CHECK(animated.evaluate(R"(\forall f : \nat \fun \nat @ \ran f \in \finset \nat)") == "unknown");
     CHECK(animated.evaluate(R"(\exists f : \nat \fun \nat @ \ran f = \nat)") == "unknown");
+    CHECK(animated.evaluate(R"(\exists f : \nat \fun \power \nat @ \forall n : \nat @ n \in f~n)") == "true");
+    CHECK(animated.evaluate(
+              R"(\LET f == \nat \cross \{\nat \setminus \{987654321\}\} @ \forall n : \nat @ n \in f~n)") == "false");
     CHECK(animated.evaluate(R"(\exists f : \nat \fun 1 \upto 0 @ true)") == "false");
 }
 
