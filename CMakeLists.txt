@@ -11,6 +11,7 @@ add_subdirectory(checker)
 add_subdirectory(animator)
 add_subdirectory(process)
 add_subdirectory(proofs)
+add_subdirectory(conformance)
 add_subdirectory(cli)
 
 include(CTest)

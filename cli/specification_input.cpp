@@ -45,6 +45,23 @@ std::unique_ptr<checker::Specification> SpecificationInput::load(Session& sessio
     return specification;
 }
 
+std::vector<std::string> SpecificationInput::arguments() const {
+    std::vector<std::string> words;
+    for (const std::string& file : files_) {
+        words.push_back(file.starts_with('-') ? "./" + file : file);
+    }
+    for (const std::string& path : includePaths_) {
+        words.push_back("--include=" + path);
+    }
+    if (dialect_ != "auto") {
+        words.push_back("--dialect=" + dialect_);
+    }
+    if (anyOrder_) {
+        words.emplace_back("--any-order");
+    }
+    return words;
+}
+
 void SpecificationInput::failForNoFiles() {
     throw lang::Failure({.code = &codes::usage,
                          .message = "no specification was given",

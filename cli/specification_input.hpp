@@ -30,6 +30,9 @@ public:
     // The same, where having no file is bad usage.
     std::unique_ptr<checker::Specification> require(Session& session) const;
 
+    // The arguments with which another run of zrule would read the same specification.
+    [[nodiscard]] std::vector<std::string> arguments() const;
+
     [[noreturn]] static void failForNoFiles();
 
 private:

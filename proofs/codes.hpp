@@ -13,6 +13,11 @@ using lang::Severity;
 inline constexpr Code badAllowance{"bad-allowance", "An `allow` names no obligation, or no verdict"};
 inline constexpr Code badRequirement{"bad-requirement", "A `require` names a schema that is no operation"};
 inline constexpr Code badPartition{"bad-partition", "A theorem has the name of a partition, but not its form"};
+inline constexpr Code staleSuite{"stale-suite", "A saved suite of tests does not fit the specification"};
+inline constexpr Code badSuite{"bad-suite", "A file is not a saved suite of tests", Fault::Call};
+inline constexpr Code undecidedCase{"undecided-case", "A limit cut the replay of a saved case short", Fault::Undecided};
+inline constexpr Code undecidedClass{"undecided-class", "A class of tests has no case, and is not proved empty",
+                                     Fault::Subject, Severity::Note};
 inline constexpr Code nothingToTest{"nothing-to-test", "The specification has no operation", Fault::Call};
 inline constexpr Code badProofOption{"bad-proof-option", "An option names something that the specification lacks",
                                      Fault::Call};

@@ -26,3 +26,7 @@ foreach(folder IN LISTS folders)
         set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     endforeach()
 endforeach()
+
+# The tests of the emitters compile this themselves. It is built here so that clang-tidy knows how.
+add_library(zrule-test-adapter OBJECT emit/adapters/tags.cpp)
+target_link_libraries(zrule-test-adapter PRIVATE nlohmann_json::nlohmann_json)

@@ -176,10 +176,7 @@ private:
     std::string text_;
 };
 
-} // namespace
-
-void setSuiteFields(Session& session, checker::Specification& specification,
-                    const std::vector<OperationSuite>& suites) {
+Json fieldsOf(checker::Specification& specification, const std::vector<OperationSuite>& suites) {
     Json classes = Json::array();
     Json mutants = Json::array();
     Json summary = Json::array();
@@ -198,10 +195,35 @@ void setSuiteFields(Session& session, checker::Specification& specification,
                            {"splits_left_out", suite.splitsLeftOut},
                            {"mutants_left_out", suite.mutantsLeftOut}});
     }
-    for (const auto& [name, value] : {std::pair{"classes", &classes}, {"mutants", &mutants}, {"summary", &summary}}) {
-        // A file's name need not be UTF-8.
-        session.setField(name, value->dump(-1, ' ', false, Json::error_handler_t::replace));
+    return {{"classes", classes}, {"mutants", mutants}, {"summary", summary}};
+}
+
+// A file's name need not be UTF-8.
+std::string textOf(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+} // namespace
+
+void setSuiteFields(Session& session, checker::Specification& specification,
+                    const std::vector<OperationSuite>& suites) {
+    const Json fields = fieldsOf(specification, suites);
+    for (const auto& [name, value] : fields.items()) {
+        session.setField(name, textOf(value));
     }
+}
+
+std::string suiteDocument(checker::Specification& specification, const std::vector<OperationSuite>& suites) {
+    std::string text = "{\n  \"zrule\": 1";
+    const Json fields = fieldsOf(specification, suites);
+    for (const auto& [name, entries] : fields.items()) {
+        text += ",\n  \"" + name + "\": [";
+        for (const Json& entry : entries) {
+            text += (text.ends_with('[') ? "\n    " : ",\n    ") + textOf(entry);
+        }
+        text += "\n  ]";
+    }
+    return text + "\n}\n";
 }
 
 std::string suiteText(const Session& session, checker::Specification& specification, const OperationSuite& derived,

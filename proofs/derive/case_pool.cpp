@@ -54,24 +54,28 @@ CasePool::CasePool(checker::Specification& specification, const checker::Operati
 
 void CasePool::add(TestCase test) {
     const std::size_t size = format_.write(test).size();
-    cases_.push_back({std::move(test), size});
+    animator::Bindings results = resultsIn(test.expected, operation_);
+    cases_.push_back({std::move(test), std::move(results), size});
+}
+
+bool CasePool::meets(std::size_t position, const checker::Term* predicate) {
+    if (std::exchange(loaded_, position) != position) {
+        animator_.load(cases_[position].test.snapshot);
+    }
+    return animator_.evaluate(predicate, cases_[position].results).truth == animator::Truth::True;
 }
 
 void CasePool::tryNewCases(const std::vector<Target*>& targets) {
     for (std::size_t position = 0; position < cases_.size(); ++position) {
-        std::optional<animator::Bindings> results;
+
         for (Target* target : targets) {
             if (target->casesTried != position || target->status == Status::Impossible) {
                 continue;
             }
-            if (!results) {
-                animator_.load(cases_[position].test.snapshot);
-                results = resultsIn(cases_[position].test.expected, operation_);
-            }
+
             ++target->casesTried;
-            if (std::ranges::any_of(target->predicates, [&](const checker::Term* predicate) {
-                    return animator_.evaluate(predicate, *results).truth == animator::Truth::True;
-                })) {
+            if (std::ranges::any_of(target->predicates,
+                                    [&](const checker::Term* predicate) { return meets(position, predicate); })) {
                 target->cases.insert(position);
                 target->status = Status::Met;
             }

@@ -33,11 +33,15 @@ public:
     // has just the smallest of its cases that are kept.
     void prune(const std::vector<Target*>& targets);
 
+    // Whether the animator shows that the case meets the predicate.
+    bool meets(std::size_t position, const checker::Term* predicate);
+
     [[nodiscard]] const TestCase& operator[](std::size_t position) const { return cases_[position].test; }
 
 private:
     struct Entry {
         TestCase test;
+        animator::Bindings results;
         std::size_t size = 0;
     };
 
@@ -52,6 +56,7 @@ private:
     CaseFormat format_;
     animator::Animator animator_;
     std::deque<Entry> cases_;
+    std::optional<std::size_t> loaded_;
 };
 
 } // namespace zrule::proofs::derive

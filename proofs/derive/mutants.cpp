@@ -148,13 +148,17 @@ private:
     Mutant* add(const Term* conjunct, const Slip& slip) {
         const Term* condition = eachFails(slip, false);
         const auto isSame = [&](const Mutant& other) {
-            return other.conjunct == conjunct && checker::sameTerm(other.condition, condition);
+            return other.conjunct == conjunct && checker::sameTerm(other.conditions.front(), condition);
         };
         if (std::ranges::any_of(mutants_, isSame) || checker::sameTerm(slip.replacements.front(), conjunct)) {
             return nullptr;
         }
-        return &mutants_.emplace_back(Mutant{markOf(builder_.predicate(Op::And, {conjunct, condition})), slip.kind,
-                                             slip.title, conjunct, condition});
+        return &mutants_.emplace_back(Mutant{markOf(builder_.predicate(Op::And, {conjunct, condition})),
+                                             slip.kind,
+                                             slip.title,
+                                             conjunct,
+                                             {},
+                                             {condition}});
     }
 
     void addToEffect(const Term* conjunct, const Slip& slip) {
@@ -182,6 +186,7 @@ private:
             builder_.conjunction(Terms{builder_.conjunction(branch_.effects), builder_.conjunction(branch_.frames)})));
         taken.push_back(forSome(slip, slip.replacements));
         mutant->distinctions.push_back(builder_.conjunction(taken));
+        mutant->conditions.push_back(builder_.conjunction(Terms{builder_.negation(conjunct), taken.back()}));
     }
 
     // Without a conjunct that only constrains the outcome, there may be further outcomes, which are wrong.
@@ -202,8 +207,8 @@ private:
                             "drop",
                             fmt::format("`{}` is not ensured", briefly(conjunct)),
                             conjunct,
-                            builder_.truth(true),
-                            {builder_.conjunction(Terms{branch_.predicate, wrong})}});
+                            {builder_.conjunction(Terms{branch_.predicate, wrong})},
+                            {builder_.truth(true)}});
     }
 
     checker::Builder& builder_;

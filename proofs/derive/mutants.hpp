@@ -9,10 +9,11 @@ struct Mutant {
     std::string kind;
     std::string title;
     const checker::Term* conjunct = nullptr;
-    const checker::Term* condition = nullptr; // what a case needs beyond being a call, for people to read
+
     // A call and its outcome that meet one of these tell the mutant from the original: only the original allows that
     // outcome, or the mutant allows one that the original does not.
     Terms distinctions;
+    Terms conditions; // for each of those, what it adds to the branch that the call takes
 };
 
 // For each conjunct of the branch in turn. The invariant is not mutated, since an implementation is given it.

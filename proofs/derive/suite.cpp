@@ -120,6 +120,17 @@ private:
         suite_.mutantsLeftOut = all.size() - kept;
     }
 
+    // A guard that is too lax shows in a call that takes another branch.
+    std::size_t branchTaken(std::size_t position, std::size_t likeliest) {
+        for (std::size_t step = 0; step < branches_.size(); ++step) {
+            const std::size_t candidate = (likeliest + step) % branches_.size();
+            if (pool_.meets(position, branches_[candidate].predicate)) {
+                return candidate;
+            }
+        }
+        return likeliest;
+    }
+
     // Each case that only mutants need becomes a class, named after the first of them.
     void addClassesForMutants() {
         std::set<std::size_t> used;
@@ -130,16 +141,19 @@ private:
             if (trial.target.cases.empty() || !used.insert(*trial.target.cases.begin()).second) {
                 continue;
             }
-            ClassNode& parent = branch(trial.branch);
             const derive::Mutant& mutant = trial.mutant;
+            const std::size_t position = *trial.target.cases.begin();
+            const std::size_t taken = branchTaken(position, trial.branch);
+            const std::size_t way = taken == trial.branch ? 0 : mutant.distinctions.size() - 1;
+            ClassNode& parent = branch(taken);
             ClassNode node{{.id = idUnder(parent.own.id, "mutant " + mutant.kind + " " + mutant.mark, parent.children),
                             .parent = parent.own.id,
                             .tactic = std::string(nameOf(derive::Tactic::Mutants)),
                             .title = "catches: " + mutant.title,
                             .depth = parent.own.depth + 1,
                             .span = mutant.conjunct->span,
-                            .condition = mutant.condition,
-                            .predicate = builder_.disjunction(mutant.distinctions)}};
+                            .condition = mutant.conditions[way],
+                            .predicate = mutant.distinctions[way]}};
             leaves_[node.own.id] = trial.target;
             parent.children.push_back(std::move(node));
         }

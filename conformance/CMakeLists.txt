@@ -1,0 +1,5 @@
+file(GLOB templates CONFIGURE_DEPENDS emit/templates/*.txt)
+foreach(template IN LISTS templates)
+    zrule_embed(${template})
+endforeach()
+zrule_library(zrule-conformance zrule-proofs nlohmann_json::nlohmann_json)
