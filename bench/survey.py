@@ -3,6 +3,7 @@
 import argparse
 import csv
 import json
+import re
 import subprocess
 import sys
 import time
@@ -91,7 +92,7 @@ def judge(finished: subprocess.CompletedProcess[bytes], seconds: float, timeout:
 
 def prove(document: Document, arguments: argparse.Namespace) -> Outcome:
     command = [str(arguments.zrule), "prove", "--no-cache", "--format", "json", "--timeout", str(arguments.timeout)]
-    command += ["--jobs", str(arguments.jobs), *document.flags, *map(str, document.files)]
+    command += ["--jobs", str(arguments.jobs), "--shard", f"1/{arguments.sample}", *document.flags, *map(str, document.files)]
     started = time.monotonic()
     try:
         finished = subprocess.run(command, capture_output=True, timeout=arguments.patience, check=False)
@@ -116,16 +117,18 @@ def print_table(obligations: list[Obligation]) -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m bench.survey", description=__doc__)
     parser.add_argument("folder", type=Path, help="the documents; an index.tsv in it says which of them count")
-    parser.add_argument("--only", default="", metavar="TEXT", help="only documents with this in their names")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="only documents whose names this matches")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every N-th document")
+    parser.add_argument("--sample", type=int, default=1, metavar="N", help="only about one obligation in N")
+    parser.add_argument("--skip", metavar="PATTERN", help="no document whose name this matches")
     parser.add_argument("--timeout", type=float, default=2, help="seconds for each obligation (default: 2)")
     parser.add_argument("--patience", type=float, default=1800, help="seconds for each document (default: 1800)")
     parser.add_argument("--jobs", type=int, default=0, help="obligations at once (default: one on each core)")
     parser.add_argument("--open", action="store_true", help="list each obligation that is not decided")
     parser.add_argument("--zrule", type=Path, default=ROOT / "build" / "zrule", help="the binary to run")
     arguments = parser.parse_args()
-    if arguments.every < 1 or arguments.timeout <= 0:
-        parser.error("--every and --timeout must be more than 0")
+    if min(arguments.every, arguments.sample) < 1 or arguments.timeout <= 0:
+        parser.error("--every, --sample and --timeout must be more than 0")
     if not arguments.folder.is_dir():
         parser.error(f"{arguments.folder} is not a folder")
     if not arguments.zrule.is_file():
@@ -135,7 +138,11 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    documents = [each for each in find_documents(arguments.folder) if arguments.only in each.name][:: arguments.every]
+    documents = [
+        each
+        for each in find_documents(arguments.folder)
+        if re.search(arguments.only, each.name) and not (arguments.skip and re.search(arguments.skip, each.name))
+    ][:: arguments.every]
     counted: list[Obligation] = []
     outcomes: list[Outcome] = []
     for document in documents:

@@ -27,6 +27,6 @@ foreach(folder IN LISTS folders)
     endforeach()
 endforeach()
 
-# The tests of the emitters compile this themselves. It is built here so that clang-tidy knows how.
-add_library(zrule-test-adapter OBJECT emit/adapters/tags.cpp)
-target_link_libraries(zrule-test-adapter PRIVATE nlohmann_json::nlohmann_json)
+# Tests compile these themselves, as a user would. They are built here too, so that clang-tidy knows how.
+add_library(zrule-test-adapters OBJECT emit/adapters/tags.cpp ../specs/example/adapter.cpp ../specs/example/serve.cpp)
+target_link_libraries(zrule-test-adapters PRIVATE nlohmann_json::nlohmann_json)

@@ -158,9 +158,8 @@ private:
                              suite_.cases.size(), suite_.cases.size() == 1 ? "case" : "cases", totals.withCase,
                              totals.empty, totals.unknown);
         if (const auto score = totals.scoreInPercent()) {
-            text_ +=
-                fmt::format("Mutation score {}%: {} killed, {} survived; {} more are equivalent to the original.\n",
-                            *score, totals.killed, totals.survived, totals.equivalent);
+            text_ += fmt::format("Mutation score {}%: {} killed, {} survived, {} equivalent to the original.\n", *score,
+                                 totals.killed, totals.survived, totals.equivalent);
         }
         if (suite_.splitsLeftOut + suite_.mutantsLeftOut > 0) {
             text_ += fmt::format("{} splits and {} mutants were left out; --max-classes makes room for them.\n",

@@ -73,6 +73,30 @@ Anatomy anatomyOf(checker::Builder& builder, const checker::Operation& operation
     return anatomy;
 }
 
+// The constant of a free type that the branch gives as an output, if it does.
+std::string reportOf(const Anatomy& branch) {
+    for (const Term* effect : branch.effects) {
+        if (effect->op == Op::Equal && effect->operand(0)->op == Op::Variable &&
+            effect->operand(0)->variable->name.endsIn('!') && effect->operand(1)->op == Op::Construct) {
+            return effect->operand(1)->branch->name.plain();
+        }
+    }
+    return {};
+}
+
+// Renames each branch that has no name, or not one of its own.
+void tellApart(std::vector<Anatomy>& anatomies, const std::function<std::string(const Anatomy&)>& longerName) {
+    std::map<std::string, int> namesakes;
+    for (const Anatomy& anatomy : anatomies) {
+        ++namesakes[anatomy.name];
+    }
+    for (Anatomy& anatomy : anatomies) {
+        if (anatomy.name.empty() || namesakes[anatomy.name] > 1) {
+            anatomy.name = longerName(anatomy);
+        }
+    }
+}
+
 class OccurrenceFinder {
 public:
     explicit OccurrenceFinder(const checker::Operation& operation) : components_(operation.schema->components) {}
@@ -116,17 +140,18 @@ private:
 std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Operation& operation) {
     const Terms assumed = assumptionsOf(builder, operation);
     std::vector<Anatomy> anatomies;
-    std::map<std::string, int> namesakes;
     for (const checker::OperationBranch& branch : checker::splitBranches(builder, operation)) {
-        ++namesakes[anatomies.emplace_back(anatomyOf(builder, operation, branch, assumed)).name];
+        anatomies.push_back(anatomyOf(builder, operation, branch, assumed));
     }
-    for (Anatomy& anatomy : anatomies) {
-        if (anatomy.name.empty() || namesakes[anatomy.name] > 1) {
-            const Term* own =
-                builder.conjunction(Terms{builder.conjunction(anatomy.guard), builder.conjunction(anatomy.effects)});
-            anatomy.name = (anatomy.name.empty() ? "branch" : anatomy.name) + "-" + markOf(own);
-        }
-    }
+    tellApart(anatomies, [](const Anatomy& anatomy) {
+        const std::string report = reportOf(anatomy);
+        return anatomy.name + (anatomy.name.empty() || report.empty() ? "" : ".") + report;
+    });
+    tellApart(anatomies, [&](const Anatomy& anatomy) {
+        const Term* own =
+            builder.conjunction(Terms{builder.conjunction(anatomy.guard), builder.conjunction(anatomy.effects)});
+        return (anatomy.name.empty() ? "branch" : anatomy.name) + "-" + markOf(own);
+    });
     return anatomies;
 }
 

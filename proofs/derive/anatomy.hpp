@@ -10,7 +10,7 @@ using Terms = std::vector<const checker::Term*>;
 
 // One branch of an operation, with its conjuncts sorted by what they do. The invariant is in none of the lists.
 struct Anatomy {
-    std::string name; // of the schemas on its way; with a mark of its guard if that is not enough to tell it apart
+    std::string name; // of the schemas on its way; if need be, with its report and a mark of its conjuncts
     lang::Span span;
     const checker::Term* predicate = nullptr;
     Terms guard;

@@ -49,9 +49,9 @@ public:
                 const Term* nothing = component->type->isSet()
                                           ? builder_.expression(Op::SetDisplay, component->type, {})
                                           : builder_.number(0);
-                addToEffect(
-                    conjunct,
-                    {"bystander", fmt::format("`{}` is lost", briefly(component)), {isEqual(component, nothing)}});
+                addToEffect(conjunct, {"bystander",
+                                       fmt::format("`{}` is lost", component->variable->name.key()),
+                                       {isEqual(component, nothing)}});
             }
         }
         return std::move(mutants_);

@@ -89,7 +89,7 @@ private:
         if (encoding_.universe().listedSize(type)) {
             cases = encoding_.universe().everyValue(type);
         } else {
-            for (std::size_t slot = 0; slot < encoding_.mode().bound; ++slot) {
+            for (std::size_t slot = 0; slot < encoding_.mode().boundFor(type); ++slot) {
                 cases.push_back({.value = value(type, shape)});
             }
         }
@@ -179,7 +179,8 @@ private:
 
     Set sequenceTable(const Type* item, const Shape& shape) {
         smt::Context& z3 = encoding_.z3();
-        const auto bound = static_cast<std::int64_t>(encoding_.mode().bound);
+        const auto bound = static_cast<std::int64_t>(
+            encoding_.mode().boundFor(encoding_.builder().pairType(encoding_.builder().integerType(), item)));
         const Expr length = makeCell_(z3.intSort());
         constraints_.push_back(z3.number(0) <= length && length <= z3.number(bound));
         std::vector<Value> items;

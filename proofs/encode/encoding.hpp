@@ -4,6 +4,7 @@
 #include "proofs/encode/universe.hpp"
 #include "proofs/smt/context.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <unordered_set>
 
@@ -36,7 +37,15 @@ struct Mode {
     // In a guess: the variables that stay uninterpreted, since the animator will work them out from their rules.
     std::vector<const checker::Variable*> ruled;
 
+    // Grounded: sets with members of these types have at most `capacity` of them, and not `bound`.
+    std::vector<const Type*> roomy;
+    std::size_t capacity = 0;
+
     [[nodiscard]] bool isGrounded() const { return bound > 0; }
+
+    [[nodiscard]] std::size_t boundFor(const Type* member) const {
+        return std::ranges::count(roomy, member) > 0 ? capacity : bound;
+    }
 };
 
 // The formula `holds` says that the pair is in the closure of `steps`.

@@ -2,6 +2,7 @@
 
 #include "checker/analysis/structure.hpp"
 #include "proofs/encode/breach.hpp"
+#include "proofs/encode/cardinality.hpp"
 #include "proofs/encode/cells.hpp"
 #include "proofs/encode/offered_sets.hpp"
 #include "proofs/encode/path_induction.hpp"
@@ -199,6 +200,9 @@ Expr Translator::atom(const Term* term, Frame* frame, Polarity polarity) {
     const Value& left = operands.front();
     const Value& right = operands.back();
     const bool mayName = frame->scope.empty() && !encoding_.mode().isGrounded();
+    if (mayName && polarity == Polarity::Positive && term->op == Op::Equal && right.set != nullptr && right.set->only) {
+        countOf(right.set); // so that a set which equals a singleton is seen to have one member
+    }
     if (mayName && polarity == Polarity::Negative) {
         switch (term->op) {
         case Op::Equal:

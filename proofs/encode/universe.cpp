@@ -86,7 +86,7 @@ void Universe::declareGiven(const GivenSet* set) {
         carrier.exists = {z3.constant(name + "-inhabited", z3.boolSort())};
         return;
     }
-    const std::size_t bound = encoding_.mode().bound;
+    const std::size_t bound = encoding_.mode().boundFor(set->type);
     const std::vector<smt::DatatypeSketch::Constructor> elements(bound, {name});
     carrier.datatype = z3.declareDatatypes({{name, elements}}).front();
     for (std::size_t i = 0; i < bound; ++i) {
@@ -187,7 +187,7 @@ std::optional<std::size_t> Universe::listedSize(const Type* type) {
             size = size && values ? within(*size + *values) : std::nullopt;
         }
     } else if (type->kind == TypeKind::Given && encoding_.mode().isGrounded()) {
-        size = encoding_.mode().bound;
+        size = encoding_.mode().boundFor(type);
     }
     return listedSizes_[type] = size;
 }

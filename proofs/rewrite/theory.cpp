@@ -18,6 +18,19 @@ using checker::Variable;
 // A generic definition may ask for ever larger instances of itself. Past this many, they go without their axioms.
 constexpr std::size_t maxGenericPremises = 64;
 
+// A property of a whole system that is written as an axiom would swamp every question. To leave an axiom out is safe:
+// a proof then assumes less, and a replay still checks it.
+bool isUnwieldy(checker::Builder& builder, const checker::Axiom& axiom) {
+    constexpr std::size_t mostPhrases = 400;
+    if (!axiom.constants.empty()) {
+        return false;
+    }
+    std::size_t phrases = 0;
+    checker::forEachSubterm(checker::expandSchemas(builder, axiom.predicate),
+                            [&](const checker::Term*) { return ++phrases <= mostPhrases; });
+    return phrases > mostPhrases;
+}
+
 bool sameTerms(checker::Terms one, checker::Terms other) {
     return std::ranges::equal(one, other, checker::sameTerm);
 }
@@ -47,7 +60,7 @@ struct Theory::Premise {
 
 Theory::Theory(checker::Builder& builder, const checker::Definitions& definitions) : builder_(builder) {
     for (const checker::Axiom* axiom : definitions.axioms) {
-        if (axiom->formals.empty()) {
+        if (axiom->formals.empty() && !isUnwieldy(builder, *axiom)) {
             addPremise(axiom, {});
         }
     }

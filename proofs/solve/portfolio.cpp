@@ -1,10 +1,8 @@
 #include "proofs/solve/portfolio.hpp"
 
 #include "proofs/lemmas/instances.hpp"
-#include "proofs/rewrite/shape.hpp"
-#include "proofs/solve/attempt.hpp"
+#include "proofs/solve/example_finder.hpp"
 #include "proofs/solve/focus.hpp"
-#include "proofs/solve/guess.hpp"
 #include "proofs/solve/prover.hpp"
 
 #include <algorithm>
@@ -14,7 +12,6 @@
 namespace zrule::proofs {
 namespace {
 
-using animator::Truth;
 using rewrite::Problem;
 using rewrite::Question;
 using smt::Status;
@@ -28,8 +25,6 @@ struct Stage {
     std::optional<Tactic> tactic;
     std::size_t scope = 0;
 };
-
-constexpr std::size_t smallScope = 3;
 
 // Of the questions of one inquiry, only the first few are guessed at before anything else is tried.
 constexpr std::size_t maxEarlyGuesses = 2;
@@ -61,12 +56,6 @@ bool seeksOnlyExamples(Thoroughness thoroughness) {
            thoroughness == Thoroughness::Guess;
 }
 
-bool hasInfiniteFunction(const Problem& problem) {
-    return std::ranges::any_of(problem.variables, [&](const checker::Variable* variable) {
-        return rewrite::declaredShape(variable, problem.conjuncts).hasInfiniteDomain;
-    });
-}
-
 // An attempt at a proof that assumes theorems of the document.
 struct AidedProof {
     std::vector<const checker::Theorem*> theorems;
@@ -75,22 +64,18 @@ struct AidedProof {
 };
 
 // A case of a question that is not settled yet.
-struct OpenCase {
+struct OpenCase : Search {
     std::size_t origin = 0;
-    Question question;
     Goals goals;
     std::optional<AidedProof> aided;
-    std::optional<Problem> forSearch;
-    std::size_t clearedScope = 0; // it has no answer within this scope
-    bool searchStalled = false;   // a scope was neither cleared nor gave an answer
 };
 
 // The work on one inquiry.
 class Investigation {
 public:
     Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Workspace& workspace, const Inquiry& inquiry)
-        : builder_(portfolio.specification().builder()), animator_(portfolio.animator()), theory_(theory),
-          workspace_(workspace), inquiry_(inquiry), prover_(workspace, theory, inquiry.hazards) {}
+        : builder_(portfolio.specification().builder()), theory_(theory), workspace_(workspace), inquiry_(inquiry),
+          prover_(workspace, theory, inquiry.hazards), finder_(workspace, theory, portfolio.animator(), inquiry) {}
 
     Answer run(Thoroughness thoroughness) {
         if (std::optional<Answer> answer = openCases(thoroughness)) {
@@ -110,9 +95,17 @@ public:
                 continue;
             }
             for (OpenCase& one : open_) {
-                if (std::optional<Example> example = search(one, stage.scope)) {
+                if (std::optional<Example> example = finder_.search(one, stage.scope)) {
                     return {.kind = Answer::Kind::Found, .question = one.origin, .example = std::move(*example)};
                 }
+            }
+        }
+        // A scope below the usual is the user's wish for a short run.
+        const bool goesBeyond = (thoroughness == Thoroughness::Full || thoroughness == Thoroughness::ExampleFirst) &&
+                                workspace_.limits.scope >= Limits{}.scope;
+        for (const OpenCase& one : open_) {
+            if (std::optional<Example> example = goesBeyond ? finder_.searchAtNamedSizes(one) : std::nullopt) {
+                return {.kind = Answer::Kind::Found, .question = one.origin, .example = std::move(*example)};
             }
         }
         return open_.empty() ? Answer{.kind = Answer::Kind::None, .lemmasUsed = lemmasUsed_} : undecided(thoroughness);
@@ -135,7 +128,7 @@ private:
             if (whole.variables.size() < manyVariables) {
                 continue;
             }
-            if (std::optional<Example> example = guessEarly(whole)) {
+            if (std::optional<Example> example = finder_.guess(whole)) {
                 return Answer{.kind = Answer::Kind::Found, .question = i, .example = std::move(*example)};
             }
             if (thoroughness == Thoroughness::InPassing) {
@@ -149,72 +142,11 @@ private:
             for (Question& question : casesOf(builder_, inquiry_.questions[i])) {
                 Goals goals = prover_.goalsOf(question);
                 if (!goals.areMet()) {
-                    open_.push_back({i, std::move(question), std::move(goals)});
+                    open_.push_back({{std::move(question)}, i, std::move(goals)});
                 }
             }
         }
         return std::nullopt;
-    }
-
-    std::optional<Example> guessEarly(const Question& question) {
-        for (const Question& easier : easierQuestions(builder_, question)) {
-            Guess guess = guessFor(theory_.problemOf(easier, rewrite::Purpose::Search), theory_);
-            guess.mode.bound = 1;
-            if (std::optional<Example> example = exampleFrom(guess, question)) {
-                return example;
-            }
-        }
-        return std::nullopt;
-    }
-
-    std::optional<Example> guessWithin(const OpenCase& one, std::size_t scope) {
-        if (scope > smallScope + 1) {
-            return std::nullopt;
-        }
-        Guess guess = guessFor(*one.forSearch, theory_);
-        // An infinite set is the harder example to read, so the small finite ones have their turn first.
-        guess.mode.hasEndlessSets = scope > smallScope;
-        guess.mode.bound = std::min(scope, smallScope);
-        const bool isWorthTrying =
-            guess.mode.hasEndlessSets ? speaksOfFiniteness(guess.problem) : mayNeedInfiniteValues(guess);
-        return isWorthTrying ? exampleFrom(guess, one.question) : std::nullopt;
-    }
-
-    // What stands in the way of a guess is no news, since the search proper is still to come.
-    std::optional<Example> exampleFrom(const Guess& guess, const Question& question) {
-        if (workspace_.deadline.hasPassed() || guess.problem.isContradictory()) {
-            return std::nullopt;
-        }
-        const std::string obstacle = obstacle_;
-        std::optional<Example> example;
-        try {
-            example = tryGuess(guess, question);
-        } catch (const encode::Unsupported&) {
-            example.reset();
-        } catch (const smt::Error&) {
-            example.reset();
-        }
-        obstacle_ = obstacle;
-        return example;
-    }
-
-    std::optional<Example> tryGuess(const Guess& guess, const Question& question) {
-        // Z3 seldom finds a whole model of a recursive function, and the replay needs only the rest of one.
-        const bool modelBased = guess.mode.ruled.empty();
-        const unsigned allowed = modelBased ? resources::many : resources::few;
-        Attempt any(workspace_, guess.problem, guess.mode, modelBased, question.variables);
-        const Status status = any.check(allowed);
-        if (!any.mayHaveModel(status)) {
-            return std::nullopt;
-        }
-        lastReplay_ = Truth::Unknown;
-        std::optional<Example> example = confirmedExample(any, status, question);
-        if (example || lastReplay_ != Truth::Undefined) {
-            return example;
-        }
-        const Problem definite = theory_.definiteVersionOf(guess.problem);
-        Attempt defined(workspace_, definite, guess.mode, modelBased, question.variables);
-        return confirmedExample(defined, defined.check(allowed), question);
     }
 
     // Once a case resists the dearest tactic, there is no proof to be had, and the time is better spent searching.
@@ -266,110 +198,6 @@ private:
         return true;
     }
 
-    std::optional<Example> search(OpenCase& one, std::size_t scope) {
-        if (workspace_.deadline.hasPassed() || (one.searchStalled && scope > smallScope)) {
-            return std::nullopt;
-        }
-        one.searchStalled = true;
-        try {
-            return searchWithin(one, scope);
-        } catch (const encode::Unsupported& unsupported) {
-            noteObstacle(one, std::string("the search cannot encode ") + unsupported.what());
-        } catch (const smt::Error& error) {
-            noteObstacle(one, std::string("Z3 failed: ") + error.what());
-        }
-        return std::nullopt;
-    }
-
-    std::optional<Example> searchWithin(OpenCase& one, std::size_t scope) {
-        if (!one.forSearch) {
-            one.forSearch = theory_.problemOf(one.question, rewrite::Purpose::Search);
-        }
-        if (std::optional<Example> example = guessWithin(one, scope)) {
-            return example;
-        }
-        if (hasInfiniteFunction(*one.forSearch)) {
-            // Z3 seldom finds a whole model of a recursive function, and the replay needs only the rest of one.
-            Attempt guess(workspace_, *one.forSearch, {.bound = scope}, false, one.question.variables);
-            if (std::optional<Example> example = confirmedExample(guess, guess.check(resources::few), one.question)) {
-                return example;
-            }
-        }
-        Attempt any(workspace_, *one.forSearch, {.bound = scope}, true, one.question.variables);
-        // The first search must not hold up the proof of a claim that is true, and nonlinear arithmetic heeds no limit.
-        const unsigned atFirst = any.isNonlinear() ? resources::few : resources::many / 5;
-        const Status status =
-            any.check(scope < std::min(smallScope, workspace_.limits.scope) ? atFirst : resources::many);
-        ranOutOfTime_ = ranOutOfTime_ || any.ranOutOfTime();
-        if (status == Status::Unsatisfiable) {
-            one.clearedScope = scope;
-            one.searchStalled = false;
-            return std::nullopt;
-        }
-        // A model that reads an undefined term will seldom replay, so one that reads none is tried first.
-        const Problem definite = theory_.definiteVersionOf(*one.forSearch);
-        if (status == Status::Satisfiable && definite.conjuncts != one.forSearch->conjuncts) {
-            Attempt defined(workspace_, definite, {.bound = scope}, true, one.question.variables);
-            const Status definedStatus = defined.check();
-            if (std::optional<Example> example = confirmedExample(defined, definedStatus, one.question)) {
-                return example;
-            }
-            // What this scope lacks may only be the room to define every term.
-            one.searchStalled = definedStatus != Status::Unsatisfiable || scope > smallScope;
-        }
-        return confirmedExample(any, status, one.question);
-    }
-
-    std::optional<Example> confirmedExample(Attempt& attempt, Status status, const Question& question) {
-        std::optional<Example> first = attempt.example(theory_);
-        if (attempt.mayHaveModel(status) && inquiry_.isExampleShown) {
-            attempt.minimise();
-            if (std::optional<Example> small = attempt.example(theory_); small && replays(*small, question)) {
-                return small;
-            }
-        }
-        return first && replays(*first, question) ? first : std::nullopt;
-    }
-
-    bool meetsAxioms(const Question& question) {
-        const animator::Judgement axioms = animator_.checkAxioms();
-        if (axioms.truth == Truth::Unknown) {
-            obstacle_ = "the animator cannot confirm that an example meets the axioms";
-            return false;
-        }
-        const auto isIgnored = [&](const animator::Conflict& conflict) {
-            return std::ranges::all_of(conflict.reasons, [&](const animator::Reason& reason) {
-                return question.ignoredAxiom->span.contains(reason.conjunct->span);
-            });
-        };
-        return axioms.truth == Truth::True ||
-               (question.ignoredAxiom != nullptr && !axioms.why.empty() && std::ranges::all_of(axioms.why, isIgnored));
-    }
-
-    bool replays(Example& example, const Question& question) {
-        animator_.load(example.snapshot);
-        if (!meetsAxioms(question)) {
-            return false;
-        }
-        const animator::Evaluation replay =
-            animator_.evaluate(builder_.conjunction(question.conjuncts), example.bindings);
-        lastReplay_ = replay.truth;
-        if (replay.truth == Truth::Undefined) {
-            obstacle_ = "the answer may hang on an undefined term";
-        } else if (replay.truth == Truth::Unknown && obstacle_.empty()) {
-            obstacle_ = "the animator cannot confirm what Z3 found";
-        }
-        example.snapshot = animator_.snapshot();
-        return replay.truth == Truth::True && (!inquiry_.accept || inquiry_.accept(example));
-    }
-
-    // A failure at a large scope is no news once a small one has been cleared.
-    void noteObstacle(const OpenCase& one, std::string obstacle) {
-        if (one.clearedScope == 0) {
-            obstacle_ = std::move(obstacle);
-        }
-    }
-
     // That nothing was found says little if not even the hypotheses, which are all but the last conjunct, fit the
     // scope.
     bool hypothesesFit(std::size_t origin, std::size_t scope) {
@@ -388,8 +216,9 @@ private:
     }
 
     Answer undecided(Thoroughness thoroughness) {
-        Answer answer{.obstacle = obstacle_.empty() ? prover_.obstacle() : obstacle_};
-        if (workspace_.deadline.hasPassed() || (ranOutOfTime_ && answer.obstacle.empty())) {
+        Answer answer{.obstacle = finder_.obstacle().empty() ? prover_.obstacle() : finder_.obstacle()};
+        if ((workspace_.deadline.hasPassed() && !finder_.isHopeless()) ||
+            (finder_.ranOutOfTime() && answer.obstacle.empty())) {
             answer.obstacle = "time ran out";
         }
         const std::size_t scope = std::ranges::min_element(open_, {}, &OpenCase::clearedScope)->clearedScope;
@@ -406,16 +235,13 @@ private:
     }
 
     checker::Builder& builder_;
-    animator::Animator& animator_;
     rewrite::Theory& theory_;
     const Workspace& workspace_;
     const Inquiry& inquiry_;
     Prover prover_;
+    ExampleFinder finder_;
     std::list<OpenCase> open_;
     std::vector<const checker::Theorem*> lemmasUsed_;
-    std::string obstacle_;
-    Truth lastReplay_ = Truth::Unknown;
-    bool ranOutOfTime_ = false;
 };
 
 } // namespace

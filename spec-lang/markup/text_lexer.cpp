@@ -17,6 +17,8 @@ using namespace rules;
 
 struct Comment : seq<two<'-'>, RestOfLine> {};
 
+struct LongArrow : seq<two<'-'>, one<'>'>> {};
+
 struct LineEnd : seq<Blanks, opt<Comment>, eolf> {};
 
 struct BlankLines : star<not_at<eof>, LineEnd> {};
@@ -262,7 +264,13 @@ private:
     bool readLine() {
         while (scanner_->take<Blanks>() && !scanner_->sees<eolf>()) {
             const char* start = scanner_->here();
-            if (scanner_->take<Comment>()) {
+            if (!scanner_->atLineStart() && scanner_->sees<LongArrow>()) {
+                scanner_->take<LongArrow>();
+                report(context_.diagnostics, codes::markup, scanner_->spanSince(start),
+                       "`-->` is no arrow, and would begin a comment")
+                    .suggest("a total function is `->`; for a comment, put a blank after `--`");
+                scanner_->returnTo(start + 1);
+            } else if (scanner_->take<Comment>()) {
                 context_.comments.push_back(scanner_->spanSince(start));
             } else {
                 readToken();

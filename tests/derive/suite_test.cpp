@@ -224,8 +224,25 @@ TEST_CASE("what does not fit the limit on classes is counted") {
     CHECK(document["summary"][0]["mutants_left_out"] > 0);
 }
 
+TEST_CASE("a capacity beyond the scope is reached") {
+    const Deriving deriving(R"(
+[JOB]
+schema Admit
+  jobs, jobs' : finset JOB; job? : JOB
+where
+  job? notin jobs and #jobs < 40 and jobs' = jobs union {job?}
+end
+)");
+    std::set<std::size_t> sizes;
+    for (const json& entry : deriving.document().value("classes", json())) {
+        CHECK(entry["status"] != "unknown");
+        sizes.insert(entry["status"] == "case" ? entry["case"]["state"]["jobs"].size() : 0);
+    }
+    CHECK(sizes.contains(39));
+}
+
 TEST_CASE("a class whose cases are all too large is unknown, not empty") {
-    const Deriving deriving("schema Keep\n  s, s' : seq nat\nwhere\n  #s > 40 and s' = s\nend\n");
+    const Deriving deriving("schema Keep\n  s, s' : seq nat\nwhere\n  #s > 4000 and s' = s\nend\n");
     CHECK(deriving.document()["classes"][0]["status"] == "unknown");
     const Run emitted = deriving.run({"--emit", "doctest"});
     CHECK(emitted.exitCode == 3);

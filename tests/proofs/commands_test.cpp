@@ -126,7 +126,7 @@ TEST_CASE("requirements and allowances decide the exit code") {
 
 TEST_CASE("an undecided goal gives exit 3 unless its verdict is allowed") {
     const Workspace workspace;
-    const std::string goal = R"(\forall s : \finset NODE @ \# s < 20)";
+    const std::string goal = R"(\forall s : \finset NODE @ \# s < 2000)";
     const Run bounded = workspace.zrule({"prove", repaired, "--goal", goal});
     CHECK(bounded.exitCode == 3);
     CHECK(contains(bounded.out, "no counterexample within scope"));

@@ -117,7 +117,7 @@ TEST_CASE("a goal that can be undefined is refuted, whatever value the term migh
 TEST_CASE("what holds only for small or finite sets is never proved") {
     Deciding deciding(context);
     for (const std::string goal :
-         {R"(\forall f : X \inj X @ f \in X \surj X)", R"(\forall F : \finset X @ \# F < 20)"}) {
+         {R"(\forall f : X \inj X @ f \in X \surj X)", R"(\forall F : \finset X @ \# F < 2000)"}) {
         INFO(goal);
         const zrule::proofs::Decision decision = deciding.goal(goal);
         CHECK(decision.verdict == zrule::proofs::Verdict::Bounded);

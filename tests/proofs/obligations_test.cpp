@@ -51,7 +51,7 @@ TEST_CASE("only a proof refutes a claim that a model exists") {
     CHECK(Deciding(R"(\begin{axdef} n : \nat \where n < 0 \end{axdef})").verdictOf("axioms/consistent") == "refuted");
     CHECK(Deciding(counter + R"(\begin{schema}{Never} Inc \where n' < n \end{schema})").verdictOf("Never/feasible") ==
           "refuted");
-    CHECK(Deciding(R"(\begin{zed} [X] \end{zed} \begin{axdef} F : \finset X \where \# F > 50 \end{axdef})")
+    CHECK(Deciding(R"(\begin{zed} [X] \end{zed} \begin{axdef} F : \finset X \where \# F > 5000 \end{axdef})")
               .verdictOf("axioms/consistent") == "unknown");
 }
 

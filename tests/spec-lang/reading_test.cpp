@@ -69,6 +69,7 @@ TEST_CASE("the text notation is read in ASCII and in Unicode") {
                        {"operator relation (_ =~ _)\naxdef\n  _ =~ _ : A <-> A\nend\nforall a : A @ a =~ a", ""},
                        {"`end` == 1\n$alpha == `end`", ""},
                        {"1 \\in nat", "markup@2"},
+                       {"F == A --> A", "markup@2"},
                        {"schema S\n  n : nat", "unclosed-box@2"},
                        {"S == [n, n' : nat]\nrequire S quick", "bad-directive@3"},
                    });
