@@ -3,6 +3,8 @@
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 
+#include <algorithm>
+
 namespace zrule::cli {
 
 Options SpecificationInput::options() {
@@ -47,9 +49,8 @@ std::unique_ptr<checker::Specification> SpecificationInput::load(Session& sessio
 
 std::vector<std::string> SpecificationInput::arguments() const {
     std::vector<std::string> words;
-    for (const std::string& file : files_) {
-        words.push_back(file.starts_with('-') ? "./" + file : file);
-    }
+    std::ranges::transform(files_, std::back_inserter(words),
+                           [](const std::string& file) { return file.starts_with('-') ? "./" + file : file; });
     for (const std::string& path : includePaths_) {
         words.push_back("--include=" + path);
     }

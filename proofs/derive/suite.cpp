@@ -77,6 +77,7 @@ private:
         gather(tree_.root, level);
         while (!level.empty()) {
             std::vector<Target*> targets;
+            targets.reserve(level.size());
             for (const ClassNode* node : level) {
                 targets.push_back(&(leaves_[node->own.id] = {.predicates = {node->own.predicate}}));
             }

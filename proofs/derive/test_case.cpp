@@ -22,7 +22,7 @@ std::string CaseFormat::write(const TestCase& test) const {
     return json.dump();
 }
 
-TestCase CaseFormat::read(std::string name, std::string json) const {
+TestCase CaseFormat::read(const std::string& name, const std::string& json) const {
     const animator::SnapshotText text(name, json);
     TestCase test{.snapshot = text.read(layout_)};
     for (const checker::Variable* input : operation_.inputs) {

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::string write(const animator::Outcome& outcome, const animator::Snapshot& before) const;
 
     // `name` stands for the text in diagnostics. Throws lang::Failure if the text does not fit the operation.
-    [[nodiscard]] TestCase read(std::string name, std::string json) const;
+    [[nodiscard]] TestCase read(const std::string& name, const std::string& json) const;
 
 private:
     const checker::Operation& operation_;
