@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unistd.h>
+#include <utility>
+
+namespace zrule::process {
+
+// Owns a file descriptor, or none.
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+
+    ~Descriptor() { close(); }
+
+    // Negative if there is none, which `poll` passes over.
+    [[nodiscard]] int number() const { return number_; }
+
+    [[nodiscard]] bool isOpen() const { return number_ >= 0; }
+
+    void close() {
+        if (isOpen()) {
+            ::close(std::exchange(number_, -1));
+        }
+    }
+
+private:
+    int number_;
+};
+
+} // namespace zrule::process
