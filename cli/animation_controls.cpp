@@ -51,6 +51,10 @@ void AnimationControls::start() const {
     if (mebibytes_ > 0) {
         process::capMemory(std::min(mebibytes_, maxMebibytes) << 20U);
     }
+    catchInterrupts();
+}
+
+void AnimationControls::catchInterrupts() {
     // A job in the background is started with the signal ignored, and must stay so.
     if (std::signal(SIGINT, onInterrupt) == SIG_IGN) {
         std::signal(SIGINT, SIG_IGN);
@@ -68,6 +72,10 @@ animator::Options AnimationControls::animatorOptions(checker::Specification& spe
 
 bool AnimationControls::wasInterrupted() {
     return interrupted;
+}
+
+const std::atomic<bool>* AnimationControls::interruptFlag() {
+    return &interrupted;
 }
 
 void AnimationControls::resume() {

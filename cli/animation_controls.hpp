@@ -23,10 +23,16 @@ public:
     // Puts the memory limit in force and catches Ctrl-C, both for the rest of the process.
     void start() const;
 
+    // The latter alone, for a command whose child processes must not inherit a limit.
+    static void catchInterrupts();
+
     // They point into this object.
     animator::Options animatorOptions(checker::Specification& specification);
 
     [[nodiscard]] static bool wasInterrupted();
+
+    // It is true while that is, for work that waits.
+    [[nodiscard]] static const std::atomic<bool>* interruptFlag();
 
     // Lets work go on after Ctrl-C has stopped a piece of it.
     static void resume();

@@ -1,11 +1,13 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/conform.hpp"
 #include "cli/commands/equiv.hpp"
 #include "cli/commands/eval.hpp"
 #include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
+#include "cli/commands/regress.hpp"
 #include "cli/commands/repl.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/tests.hpp"
@@ -24,6 +26,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeProveCommand());
     commands.push_back(makeEquivCommand());
     commands.push_back(makeTestsCommand());
+    commands.push_back(makeConformCommand());
+    commands.push_back(makeRegressCommand());
     return commands;
 }
 

@@ -1,0 +1,189 @@
+#include "cli/commands/conform.hpp"
+
+#include "cli/codes.hpp"
+#include "cli/conforming/conformance_report.hpp"
+#include "cli/conforming/finding_text.hpp"
+#include "cli/conforming/implementation_input.hpp"
+#include "cli/report/progress_line.hpp"
+#include "cli/session.hpp"
+#include "cli/specification_input.hpp"
+#include "cli/testing/suite_input.hpp"
+#include "conformance/campaign/campaign.hpp"
+#include "conformance/codes.hpp"
+#include "conformance/recorded/trace.hpp"
+#include "spec-lang/source/file.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace zrule::cli {
+namespace {
+
+using conformance::OperationReport;
+using conformance::Subject;
+
+constexpr std::uint64_t largestSize = 1'000'000;
+
+class Conform final : public Command {
+public:
+    [[nodiscard]] CommandDescription describe() const override {
+        return {"conform",
+                "Test a running implementation, or a log of its calls, against a specification",
+                "zrule conform specs/rename.tex --op RenameVar --impl './rename --serve'",
+                {"text", "json", "junit"}};
+    }
+
+    Options options() override {
+        Options all = input_.options();
+        all.push_back({"--op", &operation_, "Only this operation", "OP"});
+        std::ranges::copy(implementation_.options(), std::back_inserter(all));
+        all.insert(
+            all.end(),
+            {{"--trace", &trace_, "Judge this log of calls in place of a program; - is standard input", "LOG"},
+             {"--findings", &findings_, "Replay the cases in this folder first, and save new findings there", "DIR"},
+             {"--seed", &campaign_.seed, "What decides the random calls", "N"},
+             {"--cases", &campaign_.cases, "The random calls of each operation", "N"},
+             {"--max-size", &campaign_.maxSize, "The size to which random states grow, in entries", "N"},
+             {"--sequences", &campaign_.sequences, "The sequences of calls for each operation", "N"},
+             {"--steps", &campaign_.steps, "The calls in each sequence", "N"}});
+        std::ranges::copy(suite_.options(), std::back_inserter(all));
+        return all;
+    }
+
+    Exit run(Session& session) override {
+        if (implementation_.isGiven() == !trace_.empty()) {
+            throw lang::Failure(codes::usage, {}, "give either --impl COMMAND or --trace LOG");
+        }
+        if (campaign_.maxSize > largestSize) {
+            throw lang::Failure(codes::usage, {}, fmt::format("--max-size must be at most {}", largestSize));
+        }
+        if (trace_ == "-" && std::ranges::count(input_.files(), "-") > 0) {
+            throw lang::Failure(codes::usage, {}, "standard input cannot be both the specification and the log");
+        }
+        const double timeout = suite_.settings().limits.timeout;
+        const auto specification = input_.require(session);
+        animator::Options options = controls_.animatorOptions(*specification);
+        options.timeout = timeout;
+        const Exit exit = trace_.empty() ? testProgram(session, *specification, options)
+                                         : judgeTrace(session, *specification, options);
+        reportInterruption(session);
+        return exit;
+    }
+
+private:
+    Exit judgeTrace(Session& session, checker::Specification& specification, const animator::Options& options) {
+        conformance::TraceJudge judge(specification, operation_, options);
+        std::string log = lang::readFile(trace_, animator::SnapshotText::maxBytes);
+        AnimationControls::catchInterrupts();
+        lang::Diagnostics diagnostics;
+        judge.judge(trace_ == "-" ? "<stdin>" : trace_, std::move(log), diagnostics);
+        session.report(diagnostics);
+        ConformanceReport presented(session, {.findingsFolder = findings_});
+        for (const OperationReport* report : judge.reports()) {
+            presented.add(*report);
+        }
+        return presented.finish();
+    }
+
+    Exit testProgram(Session& session, checker::Specification& specification, const animator::Options& options) {
+        std::deque<conformance::Oracle> oracles;
+        std::vector<Subject> subjects;
+        for (const checker::Operation& operation : chooseOperations(specification)) {
+            subjects.push_back({OperationReport(oracles.emplace_back(specification, operation, options))});
+        }
+        auto implementation = implementation_.start(options.timeout);
+        loadSavedCalls(session, specification, subjects);
+        for (Subject& subject : subjects) {
+            subject.suite = suite_.derive(specification, subject.report.oracle->operation());
+        }
+        AnimationControls::catchInterrupts();
+        runWithProgress(session, *implementation, subjects);
+        implementation.reset();
+
+        ConformanceReport presented(session, {campaign_.seed, findings_});
+        for (const Subject& subject : subjects) {
+            const OperationReport& report = subject.report;
+            presented.add(report);
+            if (report.passed() == 0 && report.findings.empty() && report.stoppedBecause.empty()) {
+                session.report({.code = &conformance::codes::noCalls,
+                                .span = report.oracle->operation().schema->span,
+                                .message = "no call of " + report.oracle->name() + " was found, so nothing is tested",
+                                .help = "`zrule prove` tells whether the operation is feasible"});
+            }
+        }
+        return presented.finish();
+    }
+
+    std::vector<checker::Operation> chooseOperations(checker::Specification& specification) const {
+        return operation_.empty() ? proofs::operationsToTest(specification)
+                                  : std::vector{checker::findOperation(specification, operation_)};
+    }
+
+    // The folder may also hold cases of other operations, and of other specifications.
+    void loadSavedCalls(Session& session, const checker::Specification& specification,
+                        std::vector<Subject>& subjects) const {
+        std::error_code error;
+        if (findings_.empty() || (!std::filesystem::exists(findings_, error) && !error)) {
+            return;
+        }
+        lang::Diagnostics diagnostics;
+        for (const conformance::Record& record : conformance::readCaseFolder(findings_, diagnostics)) {
+            const auto subject = std::ranges::find_if(subjects, [&](const Subject& each) {
+                return each.report.oracle->operation().schema == specification.findSchema(record.operation);
+            });
+            try {
+                if (subject != subjects.end()) {
+                    subject->saved.push_back(savedCallOf(record, *subject->report.oracle));
+                }
+            } catch (const lang::Failure& failure) {
+                diagnostics.push_back(conformance::asStaleCase(failure.diagnostic()));
+            }
+        }
+        session.report(diagnostics);
+    }
+
+    // A run that is cut short still has its findings so far.
+    void runWithProgress(Session& session, conformance::Implementation& implementation,
+                         std::vector<Subject>& subjects) const {
+        ProgressLine progress;
+        conformance::CampaignOptions options = campaign_;
+        options.onProgress = [&](const OperationReport& report, conformance::Stage stage) {
+            if (progress.isDue()) {
+                progress.show(fmt::format("{}: {} calls; {} passed, {}", report.oracle->name(), nameOf(stage),
+                                          report.passed(), counted(report.findings.size(), "finding")));
+            }
+        };
+        std::string stoppedBecause;
+        try {
+            runCampaign(implementation, subjects, options);
+            return;
+        } catch (const conformance::Interruption&) {
+            stoppedBecause = "the run was interrupted";
+        } catch (const lang::Failure& failure) {
+            progress.wipe();
+            session.report(failure.diagnostic());
+            stoppedBecause = failure.diagnostic().message;
+        }
+        for (Subject& subject : subjects) {
+            subject.report.stoppedBecause = stoppedBecause;
+        }
+    }
+
+    SpecificationInput input_;
+    SuiteInput suite_;
+    ImplementationInput implementation_;
+    AnimationControls controls_;
+    conformance::CampaignOptions campaign_;
+    std::string operation_;
+    std::string trace_;
+    std::string findings_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeConformCommand() {
+    return std::make_unique<Conform>();
+}
+
+} // namespace zrule::cli

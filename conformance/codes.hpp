@@ -1,0 +1,17 @@
+#pragma once
+
+#include "spec-lang/diagnostics/diagnostic.hpp"
+
+namespace zrule::conformance::codes {
+
+using lang::Code;
+using lang::Fault;
+using lang::Severity;
+
+inline constexpr Code cannotStart{"cannot-start", "The implementation's command cannot be started", Fault::Call};
+inline constexpr Code badRecord{"bad-record", "A log or a folder of cases does not hold calls", Fault::Call};
+inline constexpr Code staleCase{"stale-case", "A saved case is no call that the specification allows", Fault::Subject,
+                                Severity::Warning};
+inline constexpr Code noCalls{"no-calls", "No call within an operation's precondition was found", Fault::Undecided};
+
+} // namespace zrule::conformance::codes

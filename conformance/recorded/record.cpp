@@ -1,0 +1,99 @@
+#include "conformance/recorded/record.hpp"
+
+#include "animator/codes.hpp"
+#include "animator/snapshot/json_document.hpp"
+#include "conformance/codes.hpp"
+
+#include <fmt/core.h>
+
+namespace zrule::conformance {
+namespace {
+
+using animator::JsonDocument;
+using Json = JsonDocument::Kind;
+using Node = JsonDocument::Node;
+
+// The document keeps long integers and repeated keys as they were written, so the copy means the same.
+void appendJson(std::string& text, const JsonDocument& json, Node node) {
+    const Json kind = json.kind(node);
+    if (kind == Json::String) {
+        animator::appendJsonString(text, json.text(node));
+    } else if (kind != Json::Object && kind != Json::Array) {
+        text += json.text(node);
+    } else {
+        text += kind == Json::Object ? '{' : '[';
+        json.forEach(node, [&](Node child) {
+            text += child == node + 1 ? "" : ", ";
+            appendJson(text, json, child);
+            if (kind == Json::Object) {
+                text += ": ";
+                appendJson(text, json, child + 1);
+            }
+        });
+        text += kind == Json::Object ? '}' : ']';
+    }
+}
+
+[[noreturn]] void failAt(const lang::Place& place, lang::Diagnostic fault) {
+    if (place.line > 0 || !fault.place) {
+        fault.place = lang::Place{place.file, place.line, fault.place ? fault.place->column : 0};
+        fault.place->column = std::max<std::size_t>(fault.place->column, place.line > 0 ? 1 : 0);
+    }
+    throw lang::Failure(std::move(fault));
+}
+
+void expect(const JsonDocument& json, Node node, Json kind, std::string_view wanted) {
+    if (json.kind(node) != kind) {
+        throw lang::Failure(codes::badRecord, {}, fmt::format("expected {}, found {}", wanted, json.describe(node)));
+    }
+}
+
+} // namespace
+
+std::string Record::name() const {
+    return place.line == 0 ? place.file : fmt::format("{}:{}", place.file, place.line);
+}
+
+Record readRecord(const lang::Place& place, std::string_view text) {
+    try {
+        const JsonDocument json(place.file, text);
+        expect(json, 0, Json::Object, R"(a call, which is an object with "op", "state" and "inputs")");
+        Record record{place};
+        json.forEach(0, [&](Node key) {
+            const std::string_view name = json.text(key);
+            const bool isVersion = name == "zrule" && place.line == 0; // a log has none
+            if (name == "given" || name == "constants" || name == "state" || name == "inputs" || isVersion) {
+                record.request += fmt::format("{}\"{}\": ", record.request.empty() ? "" : ", ", name);
+                appendJson(record.request, json, key + 1);
+            } else if (name == "op") {
+                expect(json, key + 1, Json::String, R"(the name of an operation under "op")");
+                record.operation = json.text(key + 1);
+            } else if (name == "earlier" && json.kind(key + 1) == Json::Array) {
+                json.forEach(key + 1, [&](Node request) { appendJson(record.earlier.emplace_back(), json, request); });
+            }
+            record.hasActual = record.hasActual || name == "actual";
+        });
+        record.request = "{" + record.request + "}";
+        return record;
+    } catch (const lang::Failure& failure) {
+        failAt(place, failure.diagnostic());
+    }
+}
+
+animator::Snapshot snapshotIn(const Record& record, const Oracle& oracle) {
+    animator::Snapshot snapshot;
+    try {
+        snapshot = animator::SnapshotText(record.place.file, record.request).read(oracle.format().layout());
+    } catch (const lang::Failure& failure) {
+        failAt(record.place, failure.diagnostic());
+    }
+    for (const checker::Variable* input : oracle.operation().inputs) {
+        if (!valueOf(snapshot.inputs, input)) {
+            failAt(record.place, {.code = &animator::codes::missingInput,
+                                  .message = fmt::format("the input \"{}\" is missing", input->name.key())});
+        }
+    }
+    return snapshot;
+}
+
+} // namespace zrule::conformance
