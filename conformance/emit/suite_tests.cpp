@@ -36,7 +36,8 @@ bool markSets(Json& value, const Declared& declared) {
     return isFinite;
 }
 
-std::string purposeOf(const proofs::TestClass& testClass, const proofs::Suite& suite) {
+std::string purposeOf(const std::string& id, const proofs::Suite& suite) {
+    const proofs::TestClass& testClass = *std::ranges::find(suite.classes, id, &proofs::TestClass::id);
     const auto parent = std::ranges::find(suite.classes, testClass.parent, &proofs::TestClass::id);
     const bool isCell = parent != suite.classes.end() && parent->tactic == testClass.tactic;
     return isCell ? parent->title + " (" + testClass.title + ")" : testClass.title;
@@ -63,18 +64,10 @@ std::vector<EmittedTest> testsOf(const checker::Specification& specification, co
                 isUnique = markSets(value, declaredOf(binding.variable, format.layout())) && isUnique;
             }
         }
-        tests.push_back({group,
-                         name == group ? "call" : name.substr(group.size() + 1),
-                         {},
-                         request.dump(),
-                         written["expected"].dump(),
-                         isUnique});
+        tests.push_back({group, name == group ? "call" : name.substr(group.size() + 1), purposeOf(name, suite),
+                         request.dump(), written["expected"].dump(), isUnique});
     }
-    for (const proofs::TestClass& testClass : suite.classes) {
-        if (testClass.status == proofs::TestClass::Status::Case) {
-            tests[testClass.testCase].purposes.push_back(purposeOf(testClass, suite));
-        }
-    }
+
     return tests;
 }
 

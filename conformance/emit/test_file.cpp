@@ -49,10 +49,6 @@ std::string judgeOf(const TestFile& file, std::string_view pattern, std::string 
     return filled(pattern, {{"arguments", fmt::format("{}", fmt::join(words, ", "))}});
 }
 
-std::string purposeOf(const EmittedTest& test) {
-    return fmt::format("{}", fmt::join(test.purposes, "; "));
-}
-
 std::string cppFile(const TestFile& file, Framework framework) {
     const bool isDoctest = framework == Framework::Doctest;
     constexpr std::string_view doctest = "\nTEST_CASE(${title}) {\n    INFO(${purpose});\n${data}"
@@ -68,7 +64,7 @@ std::string cppFile(const TestFile& file, Framework framework) {
         tests += filled(isDoctest ? doctest : googleTest, {{"title", cppString(test.group + "/" + test.name)},
                                                            {"group", camelCase(test.group)},
                                                            {"name", unusedName(camelCase(test.name), names)},
-                                                           {"purpose", cppString(purposeOf(test))},
+                                                           {"purpose", cppString(test.purpose)},
                                                            {"data", data},
                                                            {"check", test.isUnique ? "mismatch" : "refusal"}});
     }
@@ -90,7 +86,7 @@ std::string javaFile(const TestFile& file) {
     for (const EmittedTest& test : file.tests) {
         tests += filled(pattern, {{"title", javaString(test.group + "/" + test.name)},
                                   {"name", unusedName(camelCase(test.group + " " + test.name), names)},
-                                  {"purpose", javaString(purposeOf(test))},
+                                  {"purpose", javaString(test.purpose)},
                                   {"request", javaJson(test.request, indent)},
                                   {"expected", javaJson(test.expected, indent)},
                                   {"check", test.isUnique ? "mismatch" : "refusal"}});
@@ -111,7 +107,7 @@ std::string erlangFile(const TestFile& file) {
         tests += filled(pattern,
                         {{"title", erlangBinary(test.group + "/" + test.name)},
                          {"name", unusedName(snakeCase(test.group + " " + test.name).substr(0, longestName), names)},
-                         {"purpose", erlangBinary(purposeOf(test))},
+                         {"purpose", erlangBinary(test.purpose)},
                          {"request", erlangJson(test.request, 4)},
                          {"expected", erlangJson(test.expected, 4)},
                          {"check", test.isUnique ? "check" : "judge"}});

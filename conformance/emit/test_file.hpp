@@ -12,7 +12,7 @@ enum class Framework : std::uint8_t { Doctest, GoogleTest, JUnit, EUnit };
 struct EmittedTest {
     std::string group;
     std::string name;
-    std::vector<std::string> purposes; // shown when it fails
+    std::string purpose; // shown when it fails
     std::string request;
     std::string expected; // `{"set": true, "members": [...]}` stands for an array in any order
     bool isUnique = true; // if not, a reply that differs is put to the judge
