@@ -14,6 +14,7 @@ inline constexpr Code badAllowance{"bad-allowance", "An `allow` names no obligat
 inline constexpr Code badRequirement{"bad-requirement", "A `require` names a schema that is no operation"};
 inline constexpr Code badPartition{"bad-partition", "A theorem has the name of a partition, but not its form"};
 inline constexpr Code staleSuite{"stale-suite", "A saved suite of tests does not fit the specification"};
+inline constexpr Code emptySuite{"empty-suite", "An operation has no call to test", Fault::Subject, Severity::Warning};
 inline constexpr Code badSuite{"bad-suite", "A file is not a saved suite of tests", Fault::Call};
 inline constexpr Code undecidedCase{"undecided-case", "A limit cut the replay of a saved case short", Fault::Undecided};
 inline constexpr Code undecidedClass{"undecided-class", "A class of tests has no case, and is not proved empty",

@@ -27,6 +27,14 @@ constexpr std::size_t maxSuiteBytes = std::size_t{256} << 20U;
 Exit exitOf(Session& session, const Suites& suites, bool isTreeShown) {
     Exit exit = Exit::Holds;
     for (const OperationSuite& derived : suites) {
+        if (derived.suite.cases.empty() &&
+            std::ranges::count(derived.suite.classes, TestClass::Status::Unknown, &TestClass::status) == 0) {
+            session.report({.code = &proofs::codes::emptySuite,
+                            .span = derived.operation.schema->span,
+                            .message = "no call of " + derived.operation.schema->name.plain() +
+                                       " has an outcome, so there is nothing to test",
+                            .help = "`zrule prove` tells whether the axioms or the operation are at fault"});
+        }
         for (const TestClass& testClass : derived.suite.classes) {
             if (testClass.status != TestClass::Status::Unknown) {
                 continue;
@@ -40,6 +48,28 @@ Exit exitOf(Session& session, const Suites& suites, bool isTreeShown) {
         }
     }
     return exit;
+}
+
+// A name after a colon that selects nothing is most likely mistyped.
+void requireEffect(const std::vector<proofs::derive::Chain>& chains, const Suites& suites) {
+    for (const proofs::derive::Chain& chain : chains) {
+        for (const proofs::derive::Step& step : chain) {
+            const auto shows = [&](const OperationSuite& derived) {
+                const proofs::Suite& suite = derived.suite;
+                const auto isSplitByIt = [&](const TestClass& one) {
+                    return one.tactic == nameOf(step.tactic) && !one.isBranch;
+                };
+                return suite.splitsLeftOut + suite.mutantsLeftOut > 0 ||
+                       std::ranges::any_of(suite.classes, isSplitByIt) ||
+                       (step.tactic == proofs::derive::Tactic::Mutants && !suite.mutants.empty());
+            };
+            if (!step.only.empty() && std::ranges::none_of(suites, shows)) {
+                throw lang::Failure(proofs::codes::badProofOption, {},
+                                    "the tactic " + std::string(nameOf(step.tactic)) + " finds nothing for `" +
+                                        step.only + "`");
+            }
+        }
+    }
 }
 
 class Tests : public Command {
@@ -76,6 +106,7 @@ public:
         for (const checker::Operation& operation : chooseOperations(*specification)) {
             suites.push_back({operation, suite_.derive(*specification, operation)});
         }
+        requireEffect(suite_.settings().tactics, suites);
         if (!emission_.target().empty()) {
             emit(session, *specification, suites);
         }

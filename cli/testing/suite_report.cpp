@@ -86,7 +86,7 @@ public:
 
     std::string text() {
         for (const TestClass& testClass : suite_.classes) {
-            if (everything_ || testClass.depth < 2 || testClass.status != TestClass::Status::Empty) {
+            if (everything_ || testClass.isBranch || testClass.status != TestClass::Status::Empty) {
                 addClass(testClass);
             }
         }
@@ -95,7 +95,8 @@ public:
         }
         addMutants(MutantResult::Status::Survived, "No case was found for these mutants:");
         if (everything_) {
-            addMutants(MutantResult::Status::Equivalent, "No call tells these mutants from the original:");
+            addMutants(MutantResult::Status::Equivalent,
+                       "No call within the precondition tells these mutants from the original:");
         }
         addTotals();
         return std::move(text_);
@@ -119,9 +120,8 @@ private:
 
     void addClass(const TestClass& testClass) {
         const std::string margin(2 * testClass.depth, ' ');
-        const bool isBranch =
-            testClass.depth == 0 || (testClass.depth == 1 && testClass.title.starts_with("the branch"));
-        text_ += margin + (isBranch ? session_.paint(Colour::Bold, testClass.id) : testClass.title) +
+
+        text_ += margin + (testClass.isBranch ? session_.paint(Colour::Bold, testClass.id) : testClass.title) +
                  statusOf(testClass) + "\n";
         for (const checker::Term* conjunct : checker::conjuncts(testClass.condition)) {
             text_ +=

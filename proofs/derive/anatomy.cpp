@@ -4,6 +4,7 @@
 #include "checker/analysis/substitution.hpp"
 #include "checker/core/print.hpp"
 #include "proofs/cache/digest.hpp"
+#include "proofs/rewrite/definedness.hpp"
 
 #include <algorithm>
 #include <map>
@@ -99,23 +100,30 @@ void tellApart(std::vector<Anatomy>& anatomies, const std::function<std::string(
 
 class OccurrenceFinder {
 public:
-    explicit OccurrenceFinder(const checker::Operation& operation) : components_(operation.schema->components) {}
+    OccurrenceFinder(checker::Builder& builder, const checker::Operation& operation)
+        : builder_(builder), components_(operation.schema->components) {}
 
-    void visit(const Term* term, bool isCertain) {
+    void visit(const Occurrence& phrase) {
+        const Term* term = phrase.term;
         if (std::ranges::any_of(found_, [&](const Occurrence& one) { return checker::sameTerm(one.term, term); }) ||
             found_.size() == maxOccurrences || visits_++ > maxVisits) {
             return;
         }
-        const std::vector<const checker::Variable*> free = checker::freeVariables(term);
-        if (!free.empty() && std::ranges::all_of(free, [&](const checker::Variable* variable) {
-                return std::ranges::find(components_, variable) != components_.end();
-            })) {
-            found_.push_back({term, isCertain});
+        if (isClosed(term) && !checker::freeVariables(term).empty()) {
+            found_.push_back(phrase);
         }
         // A negated atom is one phrase.
         const Term* whole = term->op == Op::Not && !hasPredicateOperand(term->operand(0)) ? term->operand(0) : term;
-        for (const Term* operand : whole->operands) {
-            visit(operand, isCertain && (whole->op == Op::And || !hasPredicateOperand(whole)));
+        for (std::size_t position = 0; position < whole->operands.size(); ++position) {
+            Occurrence inner{whole->operand(position),
+                             phrase.isCertain && (whole->op == Op::And || !hasPredicateOperand(whole)),
+                             phrase.reachedIf};
+            if (!inner.isCertain) {
+                std::ranges::copy_if(rewrite::assumptionsAt(builder_, whole, position),
+                                     std::back_inserter(inner.reachedIf),
+                                     [&](const Term* condition) { return isClosed(condition); });
+            }
+            visit(inner);
         }
     }
 
@@ -130,6 +138,13 @@ private:
         return std::ranges::any_of(term->operands, &Term::isPredicate);
     }
 
+    [[nodiscard]] bool isClosed(const Term* term) const {
+        return std::ranges::all_of(checker::freeVariables(term), [&](const checker::Variable* variable) {
+            return std::ranges::find(components_, variable) != components_.end();
+        });
+    }
+
+    checker::Builder& builder_;
     checker::Variables components_;
     std::vector<Occurrence> found_;
     std::size_t visits_ = 0;
@@ -155,11 +170,12 @@ std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Opera
     return anatomies;
 }
 
-std::vector<Occurrence> occurrencesIn(const Anatomy& branch, const checker::Operation& operation) {
-    OccurrenceFinder finder(operation);
+std::vector<Occurrence> occurrencesIn(checker::Builder& builder, const Anatomy& branch,
+                                      const checker::Operation& operation) {
+    OccurrenceFinder finder(builder, operation);
     for (const Terms* conjuncts : {&branch.guard, &branch.effects}) {
         for (const Term* conjunct : *conjuncts) {
-            finder.visit(conjunct, true);
+            finder.visit({conjunct});
         }
     }
     return finder.take();

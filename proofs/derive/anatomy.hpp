@@ -25,10 +25,12 @@ std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Opera
 struct Occurrence {
     const checker::Term* term = nullptr;
     bool isCertain = true; // it is reached in every call of the branch; if it is a predicate, it is true there
+    Terms reachedIf;       // read from left to right, as far as that can be said without bound variables
 };
 
 // Those of the guard and the effects, outermost first and without repeats.
-std::vector<Occurrence> occurrencesIn(const Anatomy& branch, const checker::Operation& operation);
+std::vector<Occurrence> occurrencesIn(checker::Builder& builder, const Anatomy& branch,
+                                      const checker::Operation& operation);
 
 // Four characters that depend only on how the term reads.
 std::string markOf(const checker::Term* term);

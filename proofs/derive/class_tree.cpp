@@ -81,15 +81,16 @@ private:
                           .isHeading = true};
         for (const Cell& cell : split.cells) {
             // A class that holds only where its own condition is undefined could neither have a case nor be empty.
-            const Term* condition =
-                split.subject.isCertain ? cell.condition : rewrite::definitely(builder_, cell.condition);
+            const Term* shown =
+                builder_.conjunction(Terms{builder_.conjunction(split.subject.reachedIf), cell.condition});
+            const Term* condition = split.subject.isCertain ? shown : rewrite::definitely(builder_, shown);
             heading.children.push_back({{.id = idUnder(heading.own.id, cell.title, heading.children),
                                          .parent = heading.own.id,
                                          .tactic = heading.own.tactic,
                                          .title = cell.title,
                                          .depth = heading.own.depth + 1,
                                          .span = subject->span,
-                                         .condition = cell.condition,
+                                         .condition = shown,
                                          .predicate = builder_.conjunction(Terms{parent.own.predicate, condition})}});
         }
         return heading;
@@ -109,6 +110,7 @@ ClassNode rootOf(checker::Builder& builder, const checker::Operation& operation,
         {.id = name,
          .tactic = "operation",
          .title = "every call of " + name,
+         .isBranch = true,
          .span = operation.schema->span,
          .condition = branches.size() == 1 ? conditionOf(builder, branches.front(), branches) : builder.truth(true),
          .predicate = operation.predicate},
@@ -119,6 +121,7 @@ ClassNode rootOf(checker::Builder& builder, const checker::Operation& operation,
                                   .tactic = std::string(nameOf(Tactic::Dnf)),
                                   .title = "the branch " + branches[i].name,
                                   .depth = 1,
+                                  .isBranch = true,
                                   .span = branches[i].span,
                                   .condition = conditionOf(builder, branches[i], branches),
                                   .predicate = branches[i].predicate}});

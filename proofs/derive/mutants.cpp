@@ -1,8 +1,8 @@
 #include "proofs/derive/mutants.hpp"
 
+#include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
-#include "proofs/cache/digest.hpp"
 #include "proofs/derive/slips.hpp"
 #include "proofs/obligations/questions.hpp"
 #include "proofs/rewrite/definedness.hpp"
@@ -25,22 +25,23 @@ constexpr std::size_t maxPhrasesInConjunct = 300;
 class Mutator {
 public:
     Mutator(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch,
-            bool hasOtherBranches)
-        : builder_(builder), operation_(operation), branch_(branch), results_(resultsOf(operation)),
-          hasOtherBranches_(hasOtherBranches) {}
+            const std::vector<Anatomy>& branches)
+        : builder_(builder), operation_(operation), branch_(branch), branches_(branches),
+          results_(resultsOf(operation)),
+          isFunctional_(checker::eliminateDefined(builder, results_, branch.predicate).remaining.empty()) {}
 
     std::vector<Mutant> all() {
         for (const Term* conjunct : branch_.guard) {
             for (const Slip& slip : slipsInGuard(conjunct)) {
-                addToGuard(conjunct, slip);
+                add(conjunct, slip);
             }
         }
         for (const Term* conjunct : branch_.effects) {
             for (const Slip& slip : slipsInEffect(conjunct)) {
-                addToEffect(conjunct, slip);
+                add(conjunct, slip);
             }
             if (definedBy(conjunct) == nullptr) {
-                addWithout(conjunct);
+                add(conjunct, {"drop", fmt::format("`{}` is not ensured", briefly(conjunct)), {builder_.truth(true)}});
             }
         }
         for (const Term* conjunct : branch_.frames) {
@@ -49,9 +50,9 @@ public:
                 const Term* nothing = component->type->isSet()
                                           ? builder_.expression(Op::SetDisplay, component->type, {})
                                           : builder_.number(0);
-                addToEffect(conjunct, {"bystander",
-                                       fmt::format("`{}` is lost", component->variable->name.key()),
-                                       {isEqual(component, nothing)}});
+                add(conjunct, {"bystander",
+                               fmt::format("`{}` is lost", component->variable->name.key()),
+                               {isEqual(component, nothing)}});
             }
         }
         return std::move(mutants_);
@@ -95,7 +96,7 @@ private:
 
     std::vector<Slip> slipsInGuard(const Term* conjunct) {
         std::vector<Slip> slips;
-        if (hasOtherBranches_) {
+        if (branches_.size() > 1) {
             slips.push_back({"drop", fmt::format("`{}` is not checked", briefly(conjunct)), {builder_.truth(true)}});
             if (conjunct->op == Op::Equal && (conjunct->operand(0)->type->isSet() ||
                                               conjunct->operand(0)->type->kind == checker::TypeKind::Integer)) {
@@ -144,86 +145,91 @@ private:
         return forSome(slip, conjuncts);
     }
 
-    // Null if the branch has that mutant already.
-    Mutant* add(const Term* conjunct, const Slip& slip) {
-        const Term* condition = eachFails(slip, false);
-        const auto isSame = [&](const Mutant& other) {
-            return other.conjunct == conjunct && checker::sameTerm(other.conditions.front(), condition);
-        };
-        if (std::ranges::any_of(mutants_, isSame) || checker::sameTerm(slip.replacements.front(), conjunct)) {
-            return nullptr;
-        }
-        return &mutants_.emplace_back(Mutant{markOf(builder_.predicate(Op::And, {conjunct, condition})),
-                                             slip.kind,
-                                             slip.title,
-                                             conjunct,
-                                             {},
-                                             {condition}});
+    const Term* outcomeOf(const Anatomy& branch) {
+        return builder_.conjunction(Terms{builder_.conjunction(branch.effects), builder_.conjunction(branch.frames)});
     }
 
-    void addToEffect(const Term* conjunct, const Slip& slip) {
-        if (Mutant* mutant = add(conjunct, slip)) {
-            mutant->distinctions = {builder_.conjunction(Terms{branch_.predicate, eachFails(slip, true)})};
+    // The mutated branch refuses the outcome, and no other branch makes up for that.
+    void addRefusal(Mutant& mutant, const Slip& slip) {
+        Terms conjuncts{branch_.predicate};
+        for (const Anatomy& other : branches_) {
+            if (&other != &branch_) {
+                conjuncts.push_back(builder_.negation(
+                    builder_.conjunction(Terms{builder_.conjunction(other.guard), outcomeOf(other)})));
+            }
         }
+        conjuncts.push_back(eachFails(slip, true));
+        mutant.distinctions.push_back(builder_.conjunction(conjuncts));
+        mutant.conditions.push_back(eachFails(slip, false));
     }
 
-    void addToGuard(const Term* conjunct, const Slip& slip) {
-        Mutant* mutant = add(conjunct, slip);
-        if (mutant == nullptr) {
-            return;
-        }
-        mutant->distinctions = {builder_.conjunction(Terms{branch_.predicate, eachFails(slip, true)})};
-        if (!hasOtherBranches_) {
-            return;
-        }
-        // The branch is taken where it should not be, and that shows. Later conjuncts may be undefined there.
-        const auto place = std::ranges::find(branch_.guard, conjunct);
+    // The branch is taken where it should not be, and that shows. Later conjuncts may be undefined there.
+    void addWrongTurn(Mutant& mutant, const Slip& slip) {
+        const auto place = std::ranges::find(branch_.guard, mutant.conjunct);
         Terms taken{operation_.predicate};
         taken.insert(taken.end(), branch_.guard.begin(), place);
-        taken.push_back(builder_.negation(conjunct));
+        taken.push_back(builder_.negation(mutant.conjunct));
         taken.push_back(fails(builder_.negation(builder_.conjunction(Terms(place + 1, branch_.guard.end())))));
-        taken.push_back(builder_.negation(
-            builder_.conjunction(Terms{builder_.conjunction(branch_.effects), builder_.conjunction(branch_.frames)})));
+        taken.push_back(builder_.negation(outcomeOf(branch_)));
         taken.push_back(forSome(slip, slip.replacements));
-        mutant->distinctions.push_back(builder_.conjunction(taken));
-        mutant->conditions.push_back(builder_.conjunction(Terms{builder_.negation(conjunct), taken.back()}));
+        mutant.distinctions.push_back(builder_.conjunction(taken));
+        mutant.conditions.push_back(builder_.conjunction(Terms{builder_.negation(mutant.conjunct), taken.back()}));
     }
 
-    // Without a conjunct that only constrains the outcome, there may be further outcomes, which are wrong.
-    void addWithout(const Term* conjunct) {
-        Terms others = checker::conjuncts(branch_.predicate);
-        std::erase(others, conjunct);
-        others.push_back(builder_.negation(hasOtherBranches_ ? operation_.predicate : conjunct));
-        std::vector<const Variable*> copies;
-        Terms references;
-        for (const Variable* result : results_) {
-            references.push_back(
-                builder_.reference(copies.emplace_back(builder_.variable(result->name, result->type))));
+    // The mutated branch has a further outcome, which the operation does not allow.
+    void addWrongOutcome(Mutant& mutant, const Slip& slip) {
+        Terms ways;
+        for (const Term* replacement : slip.replacements) {
+            Terms conjuncts = checker::conjuncts(branch_.predicate);
+            std::ranges::replace(conjuncts, mutant.conjunct, replacement);
+            conjuncts.push_back(builder_.negation(branches_.size() > 1 ? operation_.predicate : mutant.conjunct));
+            std::vector<const Variable*> copies;
+            Terms references;
+            for (const Variable* result : results_) {
+                references.push_back(
+                    builder_.reference(copies.emplace_back(builder_.variable(result->name, result->type))));
+            }
+            const Term* wrong = checker::substitute(builder_, builder_.conjunction(conjuncts), results_, references);
+            ways.push_back(builder_.binder(Op::Exists, copies, wrong, builder_.truth(true)));
         }
-        const Term* wrong = builder_.binder(
-            Op::Exists, copies, checker::substitute(builder_, builder_.conjunction(others), results_, references),
-            builder_.truth(true));
-        mutants_.push_back({markOf(conjunct),
-                            "drop",
-                            fmt::format("`{}` is not ensured", briefly(conjunct)),
-                            conjunct,
-                            {builder_.conjunction(Terms{branch_.predicate, wrong})},
-                            {builder_.truth(true)}});
+        mutant.distinctions.push_back(builder_.conjunction(Terms{operation_.predicate, forSome(slip, ways)}));
+        mutant.conditions.push_back(builder_.truth(true));
+    }
+
+    void add(const Term* conjunct, const Slip& slip) {
+        const std::string mark = markOf(builder_.predicate(Op::And, {conjunct, eachFails(slip, false)}));
+        const auto isSame = [&](const Mutant& other) {
+            return other.conjunct == conjunct && checker::sameTerm(other.conditions.front(), eachFails(slip, false));
+        };
+        if (checker::sameTerm(slip.replacements.front(), conjunct) || std::ranges::any_of(mutants_, isSame)) {
+            return;
+        }
+        Mutant& mutant = mutants_.emplace_back(Mutant{mark, slip.kind, slip.title, conjunct});
+        const bool isInGuard = std::ranges::count(branch_.guard, conjunct) > 0;
+        addRefusal(mutant, slip);
+        if (isInGuard && branches_.size() > 1) {
+            addWrongTurn(mutant, slip);
+        }
+        // Where equations give the outcome, a wrong one is a different one, which those above look for.
+        if (!isFunctional_ || (!isInGuard && definedBy(conjunct) == nullptr)) {
+            addWrongOutcome(mutant, slip);
+        }
     }
 
     checker::Builder& builder_;
     const checker::Operation& operation_;
     const Anatomy& branch_;
+    const std::vector<Anatomy>& branches_;
     std::vector<const Variable*> results_;
-    bool hasOtherBranches_;
+    bool isFunctional_;
     std::vector<Mutant> mutants_;
 };
 
 } // namespace
 
 std::vector<Mutant> mutantsOf(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch,
-                              bool hasOtherBranches) {
-    return Mutator(builder, operation, branch, hasOtherBranches).all();
+                              const std::vector<Anatomy>& branches) {
+    return Mutator(builder, operation, branch, branches).all();
 }
 
 } // namespace zrule::proofs::derive

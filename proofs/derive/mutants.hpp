@@ -16,8 +16,8 @@ struct Mutant {
     Terms conditions; // for each of those, what it adds to the branch that the call takes
 };
 
-// For each conjunct of the branch in turn. The invariant is not mutated, since an implementation is given it.
+// For each conjunct of one of the branches in turn. The invariant is not mutated, since an implementation is given it.
 std::vector<Mutant> mutantsOf(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch,
-                              bool hasOtherBranches);
+                              const std::vector<Anatomy>& branches);
 
 } // namespace zrule::proofs::derive

@@ -123,7 +123,7 @@ void Partitions::add(const checker::Specification& source, std::string_view pref
     }
 }
 
-void Partitions::addMatches(Occurrence phrase, const Term* reading, std::vector<Split>& splits) const {
+void Partitions::addMatches(const Occurrence& phrase, const Term* reading, std::vector<Split>& splits) const {
     for (const Entry& entry : entries_) {
         std::vector<lemmas::Match> matches = lemmas::matchesOf(builder_, entry.pattern, entry.holes, reading);
         if (matches.empty() || takesTypeAsOperand(entry.pattern, matches.front())) {
@@ -135,7 +135,7 @@ void Partitions::addMatches(Occurrence phrase, const Term* reading, std::vector<
                 match.values.push_back({entry.formals[i], builder_.carrier(match.types[i])});
             }
         }
-        Split split{entry.label, {reading, phrase.isCertain}};
+        Split split{entry.label, {reading, phrase.isCertain, phrase.reachedIf}};
         for (const Cell& cell : entry.cells) {
             if (const Term* condition = lemmas::filledIn(builder_, cell.condition, match)) {
                 // The cases of a predicate presume it.
@@ -148,7 +148,7 @@ void Partitions::addMatches(Occurrence phrase, const Term* reading, std::vector<
     }
 }
 
-std::vector<Split> Partitions::splitsOf(Occurrence phrase) const {
+std::vector<Split> Partitions::splitsOf(const Occurrence& phrase) const {
     std::vector<Split> splits;
     addMatches(phrase, canonical(builder_, phrase.term), splits);
     if (phrase.term->isPredicate() && !phrase.isCertain) {

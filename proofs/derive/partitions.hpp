@@ -13,7 +13,7 @@ public:
     // Throws lang::Failure for a theorem that has the name of an entry but not its form.
     Partitions(checker::Specification& specification, Tactic tactic);
 
-    [[nodiscard]] std::vector<Split> splitsOf(Occurrence phrase) const;
+    [[nodiscard]] std::vector<Split> splitsOf(const Occurrence& phrase) const;
 
 private:
     struct Entry {
@@ -25,7 +25,7 @@ private:
     };
 
     void add(const checker::Specification& source, std::string_view prefix);
-    void addMatches(Occurrence phrase, const checker::Term* reading, std::vector<Split>& splits) const;
+    void addMatches(const Occurrence& phrase, const checker::Term* reading, std::vector<Split>& splits) const;
 
     checker::Builder& builder_;
     std::vector<Entry> entries_;

@@ -25,7 +25,7 @@ public:
     Splitter(checker::Builder& builder, const checker::Operation& operation)
         : builder_(builder), results_(resultsOf(operation)) {}
 
-    Split byAlternatives(Occurrence phrase) {
+    Split byAlternatives(const Occurrence& phrase) {
         const Term* term = phrase.term;
         if (const Term* condition = conditionOf(term)) {
             return {"condition",
@@ -50,7 +50,7 @@ public:
         return split;
     }
 
-    Split byConstructors(Occurrence phrase) {
+    Split byConstructors(const Occurrence& phrase) {
         const Term* term = phrase.term;
         const bool isRead = term->op == Op::Variable || term->op == Op::Apply || term->op == Op::Select;
         if (!isRead || term->type->given == nullptr || checker::mentionsAny(term, results_)) {
@@ -63,7 +63,7 @@ public:
         return split;
     }
 
-    Split byMembers(Occurrence phrase) {
+    Split byMembers(const Occurrence& phrase) {
         const Term* term = phrase.term;
         if (term->op != Op::Member && term->op != Op::SubsetEqual && term->op != Op::ProperSubset) {
             return {};
@@ -84,7 +84,7 @@ public:
         return split;
     }
 
-    Split byCount(Occurrence phrase) {
+    Split byCount(const Occurrence& phrase) {
         const Term* term = phrase.term->op == Op::Not ? phrase.term->operand(0) : phrase.term;
         if (!checker::isBinder(term->op) || term->op == Op::Let || term->op == Op::Mu ||
             term->origin != checker::Origin::Written || !isSelective(term->constraint())) {
@@ -175,7 +175,7 @@ private:
 
 std::vector<Occurrence> phrasesFor(checker::Builder& builder, const checker::Operation& operation,
                                    const Anatomy& branch, Tactic tactic) {
-    std::vector<Occurrence> phrases = occurrencesIn(branch, operation);
+    std::vector<Occurrence> phrases = occurrencesIn(builder, branch, operation);
     for (const Term* declaration : branch.declarations) {
         const Term* declared = declaration->operand(0);
         if (tactic == Tactic::FreeTypes) {

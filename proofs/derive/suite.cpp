@@ -107,7 +107,7 @@ private:
             if (leaf != leaves_.end() && leaf->second.status != Target::Status::Met) {
                 continue;
             }
-            for (derive::Mutant& mutant : mutantsOf(builder_, operation_, branches_[i], branches_.size() > 1)) {
+            for (derive::Mutant& mutant : mutantsOf(builder_, operation_, branches_[i], branches_)) {
                 if (isWanted(mutant)) {
                     all.push_back({i, mutant, {.predicates = mutant.distinctions, .isMutant = true}});
                 }
@@ -145,7 +145,10 @@ private:
             const derive::Mutant& mutant = trial.mutant;
             const std::size_t position = *trial.target.cases.begin();
             const std::size_t taken = branchTaken(position, trial.branch);
-            const std::size_t way = taken == trial.branch ? 0 : mutant.distinctions.size() - 1;
+            std::size_t way = 0;
+            while (way + 1 < mutant.distinctions.size() && !pool_.meets(position, mutant.distinctions[way])) {
+                ++way;
+            }
             ClassNode& parent = branch(taken);
             ClassNode node{{.id = idUnder(parent.own.id, "mutant " + mutant.kind + " " + mutant.mark, parent.children),
                             .parent = parent.own.id,
@@ -248,8 +251,9 @@ std::vector<checker::Operation> operationsToTest(checker::Specification& specifi
         return std::ranges::find(parts, operation.schema, &Paragraph::schema) != parts.end();
     });
     if (operations.empty()) {
-        throw lang::Failure(codes::nothingToTest, {},
-                            "the specification has no operation: no schema has both a component x and x'");
+        throw lang::Failure(
+            codes::nothingToTest, {},
+            "the specification has no operation: no schema without generic parameters has both a component x and x'");
     }
     return operations;
 }

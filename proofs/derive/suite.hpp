@@ -20,6 +20,7 @@ struct TestClass {
     std::string tactic; // how it was split from its parent
     std::string title;  // one line
     std::size_t depth = 0;
+    bool isBranch = false;                    // or the root
     lang::Span span;                          // the phrase that it is about, if there is one
     const checker::Term* condition = nullptr; // what it adds to its parent, for people to read
     const checker::Term* predicate = nullptr; // all that its cases satisfy, on the operation's components

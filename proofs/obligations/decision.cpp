@@ -2,7 +2,6 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
-#include "proofs/obligations/consistency.hpp"
 #include "proofs/obligations/questions.hpp"
 #include "proofs/precondition/hidden_condition.hpp"
 #include "proofs/smt/context.hpp"
@@ -122,13 +121,8 @@ private:
         switch (answer.kind) {
         case Answer::Kind::None:
             return {.verdict = Verdict::Refuted, .lemmasUsed = answer.lemmasUsed};
-        case Answer::Kind::Found: {
-            animator::Trust trust;
-            portfolio_.animator().checkAxioms(&trust);
-            std::string doubt =
-                doubtAboutModels(portfolio_.workspace(), specification_.definitions(), answer.example.snapshot, trust);
-            return {.verdict = doubt.empty() ? Verdict::Proved : Verdict::Unknown, .obstacle = std::move(doubt)};
-        }
+        case Answer::Kind::Found:
+            return {.verdict = Verdict::Proved};
         case Answer::Kind::NoneWithinScope:
             return {.obstacle = "there is no example within scope " + std::to_string(answer.scope)};
         default:

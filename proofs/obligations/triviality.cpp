@@ -1,6 +1,6 @@
 #include "proofs/obligations/triviality.hpp"
 
-#include "proofs/obligations/consistency.hpp"
+#include "proofs/definitions/consistency.hpp"
 #include "proofs/rewrite/definedness.hpp"
 
 namespace zrule::proofs {

@@ -185,27 +185,6 @@ public:
     }
 
 private:
-    // What holds wherever the operand at this position is reached.
-    std::vector<const Term*> assumptions(const Term* term, std::size_t position) {
-        std::vector<const Term*> earlier(term->operands.begin(),
-                                         term->operands.begin() + static_cast<std::ptrdiff_t>(position));
-        if (position == 0 || term->op == Op::Let) {
-            return {};
-        }
-        if (checker::isBinder(term->op) || term->op == Op::Conditional) {
-            const bool isElse = term->op == Op::Conditional && position == 2;
-            return {isElse ? builder_.negation(earlier.front()) : earlier.front()};
-        }
-        if (term->origin == checker::Origin::SchemaOperator) {
-            return {};
-        }
-        if (term->op == Op::Or) {
-            std::ranges::transform(earlier, earlier.begin(), [&](const Term* one) { return builder_.negation(one); });
-        }
-        return term->op == Op::And || term->op == Op::Or || term->op == Op::Implies ? earlier
-                                                                                    : std::vector<const Term*>{};
-    }
-
     const Term* outsideBinder(const Term* term, std::size_t position, const Term* happens) {
         if (term->op == Op::Let && position == term->bound.size()) {
             return checker::substitute(builder_, happens, term->bound, term->operands.first(position));
@@ -224,7 +203,7 @@ private:
         std::vector<Hazard> hazards;
         for (std::size_t position = 0; position < term->operands.size(); ++position) {
             for (const Hazard& inner : of(term->operand(position))) {
-                std::vector<const Term*> conditions = assumptions(term, position);
+                std::vector<const Term*> conditions = assumptionsAt(builder_, term, position);
                 conditions.push_back(inner.happens);
                 const Term* happens = outsideBinder(term, position, builder_.conjunction(conditions));
                 if (std::ranges::find(hazards, happens, &Hazard::happens) == hazards.end()) {
@@ -240,6 +219,25 @@ private:
 };
 
 } // namespace
+
+std::vector<const Term*> assumptionsAt(Builder& builder, const Term* term, std::size_t position) {
+    std::vector<const Term*> earlier(term->operands.begin(),
+                                     term->operands.begin() + static_cast<std::ptrdiff_t>(position));
+    if (position == 0 || term->op == Op::Let) {
+        return {};
+    }
+    if (checker::isBinder(term->op) || term->op == Op::Conditional) {
+        const bool isElse = term->op == Op::Conditional && position == 2;
+        return {isElse ? builder.negation(earlier.front()) : earlier.front()};
+    }
+    if (term->origin == checker::Origin::SchemaOperator) {
+        return {};
+    }
+    if (term->op == Op::Or) {
+        std::ranges::transform(earlier, earlier.begin(), [&](const Term* one) { return builder.negation(one); });
+    }
+    return term->op == Op::And || term->op == Op::Or || term->op == Op::Implies ? earlier : std::vector<const Term*>{};
+}
 
 std::vector<Hazard> hazardsOf(Builder& builder, const Term* term) {
     return HazardFinder(builder).of(term);

@@ -27,4 +27,8 @@ const checker::Term* domainCondition(checker::Builder& builder, const checker::T
 // logic can then confirm it. The predicate must be in normal form.
 const checker::Term* definitely(checker::Builder& builder, const checker::Term* predicate);
 
+// What holds wherever the operand at this position is reached, when the term is read from left to right.
+std::vector<const checker::Term*> assumptionsAt(checker::Builder& builder, const checker::Term* term,
+                                                std::size_t position);
+
 } // namespace zrule::proofs::rewrite

@@ -1,6 +1,7 @@
 #include "proofs/solve/example_finder.hpp"
 
 #include "checker/analysis/structure.hpp"
+#include "proofs/definitions/consistency.hpp"
 #include "proofs/rewrite/shape.hpp"
 
 #include <algorithm>
@@ -200,8 +201,8 @@ std::optional<Example> ExampleFinder::confirmedExample(Attempt& attempt, Status 
     return first && replays(*first, question) ? first : std::nullopt;
 }
 
-bool ExampleFinder::meetsAxioms(const Question& question) {
-    const animator::Judgement axioms = animator_.checkAxioms();
+bool ExampleFinder::meetsAxioms(const Question& question, animator::Trust& trust) {
+    const animator::Judgement axioms = animator_.checkAxioms(&trust);
     if (axioms.truth == Truth::Unknown) {
         obstacle_ = "the animator cannot confirm that an example meets the axioms";
         ++axiomsUndecided_;
@@ -218,7 +219,8 @@ bool ExampleFinder::meetsAxioms(const Question& question) {
 
 bool ExampleFinder::replays(Example& example, const Question& question) {
     animator_.load(example.snapshot);
-    if (!meetsAxioms(question)) {
+    animator::Trust trust;
+    if (!meetsAxioms(question, trust)) {
         return false;
     }
     const animator::Evaluation replay = animator_.evaluate(builder_.conjunction(question.conjuncts), example.bindings);
@@ -229,7 +231,19 @@ bool ExampleFinder::replays(Example& example, const Question& question) {
         obstacle_ = "the animator cannot confirm what Z3 found";
     }
     example.snapshot = animator_.snapshot();
-    return replay.truth == Truth::True && (!inquiry_.accept || inquiry_.accept(example));
+    return replay.truth == Truth::True && (!inquiry_.accept || inquiry_.accept(example)) &&
+           isPartOfModel(example, trust, question);
+}
+
+// The animator checks an axiom about an infinite set only where it is used, so the rest needs a proof.
+bool ExampleFinder::isPartOfModel(const Example& example, const animator::Trust& trust, const Question& question) {
+    const std::string doubt =
+        doubtAboutModels(workspace_, definitions_, example.snapshot, trust, question.ignoredAxiom);
+    if (!doubt.empty()) {
+        obstacle_ = doubt;
+        ++axiomsUndecided_;
+    }
+    return doubt.empty();
 }
 
 // A failure at a large scope is no news once a small one has been cleared.

@@ -19,9 +19,9 @@ struct Search {
 // Has Z3 look for examples in the grounded encoding. It gives only those that the animator confirms.
 class ExampleFinder {
 public:
-    ExampleFinder(const Workspace& workspace, rewrite::Theory& theory, animator::Animator& animator,
-                  const Inquiry& inquiry)
-        : builder_(workspace.builder), animator_(animator), theory_(theory), workspace_(workspace), inquiry_(inquiry) {}
+    ExampleFinder(Portfolio& portfolio, rewrite::Theory& theory, const Inquiry& inquiry)
+        : builder_(portfolio.specification().builder()), definitions_(portfolio.specification().definitions()),
+          animator_(portfolio.animator()), theory_(theory), workspace_(portfolio.workspace()), inquiry_(inquiry) {}
 
     // In the smallest scope, without splitting the question into its cases.
     std::optional<Example> guess(const rewrite::Question& question);
@@ -47,11 +47,13 @@ private:
     std::optional<Example> tryGuess(const Guess& guess, const rewrite::Question& question);
     std::optional<Example> searchWithin(Search& one, std::size_t scope);
     std::optional<Example> confirmedExample(Attempt& attempt, smt::Status status, const rewrite::Question& question);
-    bool meetsAxioms(const rewrite::Question& question);
+    bool meetsAxioms(const rewrite::Question& question, animator::Trust& trust);
+    bool isPartOfModel(const Example& example, const animator::Trust& trust, const rewrite::Question& question);
     bool replays(Example& example, const rewrite::Question& question);
     void noteObstacle(const Search& one, std::string obstacle);
 
     checker::Builder& builder_;
+    const checker::Definitions& definitions_;
     animator::Animator& animator_;
     rewrite::Theory& theory_;
     const Workspace& workspace_;

@@ -75,7 +75,7 @@ class Investigation {
 public:
     Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Workspace& workspace, const Inquiry& inquiry)
         : builder_(portfolio.specification().builder()), theory_(theory), workspace_(workspace), inquiry_(inquiry),
-          prover_(workspace, theory, inquiry.hazards), finder_(workspace, theory, portfolio.animator(), inquiry) {}
+          prover_(workspace, theory, inquiry.hazards), finder_(portfolio, theory, inquiry) {}
 
     Answer run(Thoroughness thoroughness) {
         if (std::optional<Answer> answer = openCases(thoroughness)) {

@@ -208,6 +208,36 @@ end
     CHECK(symmetric["status"] == "equivalent");
 }
 
+TEST_CASE("a mutant is judged by all that the operation allows") {
+    const auto statusOf = [](const std::string& operation, const std::string& title) {
+        for (const json& mutant :
+             Deriving("S == [x : nat]\n" + operation).document({"--op", "Op"}).value("mutants", json())) {
+            if (mutant["title"] == title) {
+                return mutant["status"].get<std::string>();
+            }
+        }
+        return std::string("absent");
+    };
+    CHECK(statusOf("Op == [Delta S | x' > x]", "`x' >= x` for `x' > x`") == "killed");
+    CHECK(statusOf("Op == [Delta S | x < 3 and x' >= x] or [Xi S | x >= 3]", "`x <= 3` for `x < 3`") == "killed");
+    CHECK(statusOf("Op == [Delta S | x <= 3 and x' = 0] or [Delta S | x >= 3 and x' = 0]", "`x < 3` for `x <= 3`") ==
+          "equivalent");
+}
+
+TEST_CASE("a phrase is split where it is reached") {
+    const Deriving deriving("Op == [x, x', n?, up? : nat | x' = (if up? = 0 then x + n? else x - n?)]");
+    int cases = 0;
+    for (const json& entry : deriving.document({"--tactic", "boundaries:subtraction"}).value("classes", json())) {
+        if (entry["status"] == "case") {
+            CHECK(entry["case"]["inputs"]["up"] != 0);
+            ++cases;
+        }
+    }
+    CHECK(cases == 2);
+    CHECK(deriving.run({"--tactic", "boundaries:subtractoin"}).exitCode == 2);
+    CHECK(contains(Deriving("Op == [x, x' : nat | x < 0]").run({}).err, "empty-suite"));
+}
+
 TEST_CASE("the suite does not depend on the number of jobs, nor its ids on other paragraphs") {
     const Deriving deriving(door);
     const json document = deriving.document({"--jobs", "1"});

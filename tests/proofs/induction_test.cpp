@@ -75,6 +75,21 @@ TEST_CASE("recursive and generic definitions that have a solution are consistent
                              \forall t : T @ twice~t = \langle t, t \rangle \end{gendef})") == "proved");
 }
 
+TEST_CASE("a counterexample must be part of a model of all the axioms") {
+    const std::string line = R"(\forall n : \nat @ f~n = k * n)";
+    for (const auto& [paragraphs, goal] : {
+             std::pair{box(R"(f : \nat \inj \nat; k : \nat)", line), R"(k \neq 0)"},
+             std::pair{box(R"(f : \nat \fun 0 \upto 1000; k : \nat)", line), "k = 0"},
+             std::pair{box(R"(f : \nat \surj \nat; k : \nat)", R"(\forall n : \nat @ f~n = n + k)"), "k = 0"},
+             std::pair{std::string(R"(\begin{zed} [X] \end{zed} \begin{gendef}[A] c : A \fun X \end{gendef})"),
+                       R"(X \neq \emptyset)"},
+         }) {
+        INFO(paragraphs);
+        CHECK(Deciding(paragraphs).verdictOfGoal(goal) != "refuted");
+    }
+    CHECK(Deciding(box(R"(f : \nat \fun \nat; k : \nat)", line)).verdictOfGoal(R"(k \neq 0)") == "refuted");
+}
+
 TEST_CASE("rules that have no solution are never called consistent") {
     const std::string function = R"(f : \nat \fun \nat)";
     for (const std::string& paragraphs : {

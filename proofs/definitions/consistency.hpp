@@ -11,7 +11,8 @@ std::string doubtAboutFreeTypes(checker::Builder& builder, const checker::Defini
 
 // Why a replayed example may not be part of any model of the definitions, as a clause; empty if it is shown to be.
 // No replay covers a generic box, an axiom about an infinite function, or a free type that recurs through its subsets.
+// The axiom `ignored`, which may be null, need not hold.
 std::string doubtAboutModels(const Workspace& workspace, const checker::Definitions& definitions,
-                             const animator::Snapshot& example, const animator::Trust& trust);
+                             const animator::Snapshot& example, animator::Trust trust, const checker::Axiom* ignored);
 
 } // namespace zrule::proofs

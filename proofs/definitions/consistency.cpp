@@ -1,4 +1,4 @@
-#include "proofs/obligations/consistency.hpp"
+#include "proofs/definitions/consistency.hpp"
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
@@ -64,14 +64,20 @@ TermList conjunctsOf(checker::Builder& builder, const Term* axiom) {
     return checker::conjuncts(checker::expandSchemas(builder, axiom));
 }
 
-// That the given sets which have members in the example are not empty.
-TermList inhabitedSets(checker::Builder& builder, const checker::Definitions& definitions,
-                       const animator::Snapshot& example) {
+// That the given sets which have members in the example are not empty, and what its numbers are.
+TermList factsOf(checker::Builder& builder, const checker::Definitions& definitions,
+                 const animator::Snapshot& example) {
     TermList facts;
     for (const GivenSet* set : definitions.givenSets) {
         const auto closed = std::ranges::find(example.given, set, &animator::ClosedSet::set);
         if (!set->isFreeType() && (closed == example.given.end() || !closed->members.members().empty())) {
             facts.push_back(isInhabited(builder, builder.carrier(set->type)));
+        }
+    }
+    for (const auto& [constant, value] : example.constants) {
+        if (value.isSmall()) {
+            const Term* name = builder.make({.op = Op::Constant, .type = constant->type, .constant = constant});
+            facts.push_back(builder.predicate(Op::Equal, {name, builder.number(value.small())}));
         }
     }
     return facts;
@@ -118,15 +124,23 @@ std::string doubtAboutFreeTypes(checker::Builder& builder, const checker::Defini
 }
 
 std::string doubtAboutModels(const Workspace& workspace, const checker::Definitions& definitions,
-                             const animator::Snapshot& example, const animator::Trust& trust) {
+                             const animator::Snapshot& example, animator::Trust trust, const checker::Axiom* ignored) {
     checker::Builder& builder = workspace.builder;
     if (std::string doubt = doubtAboutFreeTypes(builder, definitions); !doubt.empty()) {
         return doubt;
     }
-    Extension ordinary{.facts = inhabitedSets(builder, definitions, example),
-                       .constants = trust.definitions,
-                       .claims = trust.conjuncts};
-    for (const checker::Axiom* axiom : definitions.axioms) {
+    std::vector<const checker::Axiom*> axioms = definitions.axioms;
+    if (std::erase(axioms, ignored) > 0) {
+        std::erase_if(trust.conjuncts, [&](const Term* conjunct) { return ignored->span.contains(conjunct->span); });
+        std::erase_if(trust.definitions, [&](const checker::Constant* constant) { return constant->axiom == ignored; });
+    }
+    if (trust.conjuncts.empty() &&
+        std::ranges::all_of(axioms, [](const checker::Axiom* axiom) { return axiom->formals.empty(); })) {
+        return {};
+    }
+    Extension ordinary{
+        .facts = factsOf(builder, definitions, example), .constants = trust.definitions, .claims = trust.conjuncts};
+    for (const checker::Axiom* axiom : axioms) {
         for (const Term* conjunct : axiom->formals.empty() ? conjunctsOf(builder, axiom->predicate) : TermList()) {
             if (std::ranges::none_of(trust.conjuncts,
                                      [&](const Term* other) { return checker::sameTerm(other, conjunct); })) {
@@ -137,7 +151,7 @@ std::string doubtAboutModels(const Workspace& workspace, const checker::Definiti
     // A generic box comes before all that is in doubt, so it may not rest on any of that.
     const Dependencies dependencies(ordinary.facts);
     const auto isSettled = [&](const Term* term) { return !dependencies.reachesAny(term, ordinary.constants); };
-    for (const checker::Axiom* axiom : definitions.axioms) {
+    for (const checker::Axiom* axiom : axioms) {
         if (axiom->formals.empty()) {
             continue;
         }
