@@ -45,6 +45,7 @@ std::string coverageText(const OperationReport& report, std::uint64_t seed) {
         }
     }
     std::vector<std::string> branches;
+    branches.reserve(report.callsByBranch.size());
     for (std::size_t position = 0; position < report.callsByBranch.size(); ++position) {
         branches.push_back(
             fmt::format("{} {}", report.oracle->branches()[position].name, report.callsByBranch[position]));
@@ -60,14 +61,17 @@ std::string coverageText(const OperationReport& report, std::uint64_t seed) {
 
 std::string coverageJson(const OperationReport& report) {
     std::vector<std::string> stages;
+    stages.reserve(stageNames.size());
     for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
         stages.push_back(fmt::format(R"("{}": {})", stageNames.at(stage), report.passedByStage.at(stage)));
     }
     std::vector<std::string> classes;
+    classes.reserve(report.classes.size());
     for (const ClassCoverage& each : report.classes) {
         classes.push_back(fmt::format(R"({{"id": {}, "covered": {}}})", quoteAsJson(each.id), each.isCovered));
     }
     std::vector<std::string> branches;
+    branches.reserve(report.callsByBranch.size());
     for (std::size_t position = 0; position < report.callsByBranch.size(); ++position) {
         branches.push_back(fmt::format(R"({{"name": {}, "calls": {}}})",
                                        quoteAsJson(report.oracle->branches()[position].name),
