@@ -1,6 +1,7 @@
 #include "conformance/emit/suite_tests.hpp"
 
 #include "animator/snapshot/keys.hpp"
+#include "conformance/generate/opening.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -45,9 +46,12 @@ std::string purposeOf(const std::string& id, const proofs::Suite& suite) {
 
 } // namespace
 
-std::vector<EmittedTest> testsOf(const checker::Specification& specification, const checker::Operation& operation,
-                                 const proofs::Suite& suite) {
-    const proofs::CaseFormat format(specification, operation);
+std::vector<EmittedTest> testsOf(checker::Specification& specification, const checker::Operation& operation,
+                                 proofs::Suite suite) {
+    Oracle oracle(specification, operation, {.timeout = proofs::Limits{}.timeout});
+    Scout scout(oracle);
+    openGivenSets(scout, suite);
+    const proofs::CaseFormat& format = oracle.format();
     const std::string group = operation.schema->name.plain();
     std::vector<EmittedTest> tests;
     for (const auto& [name, test, isNew] : suite.cases) {

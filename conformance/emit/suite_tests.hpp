@@ -5,8 +5,8 @@
 
 namespace zrule::conformance {
 
-// A test for each case of the suite.
-std::vector<EmittedTest> testsOf(const checker::Specification& specification, const checker::Operation& operation,
-                                 const proofs::Suite& suite);
+// A test for each case of the suite, with each given set open that need not be finite.
+std::vector<EmittedTest> testsOf(checker::Specification& specification, const checker::Operation& operation,
+                                 proofs::Suite suite);
 
 } // namespace zrule::conformance
