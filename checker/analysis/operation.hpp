@@ -43,8 +43,8 @@ struct OperationBranch {
 // condition within one branch. Throws lang::Failure (undecided) past a few thousand branches.
 std::vector<OperationBranch> splitBranches(Builder& builder, const Operation& operation);
 
-// The initial states of a state schema: `predicate` has its schemas expanded, includes the state's invariant, and speaks
-// of `state` (one variable for each of the state schema's components, in their order) and of `others`.
+// The initial states of a state schema: `predicate` has its schemas expanded, includes the state's invariant, and
+// speaks of `state` (one variable for each of the state schema's components, in their order) and of `others`.
 struct Initialisation {
     const Schema* stateSchema = nullptr;
     const Schema* schema = nullptr;

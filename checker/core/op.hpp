@@ -8,12 +8,12 @@ namespace zrule::checker {
 // What a core term is. Each comment lists the operands; without one, they are those of the toolkit's operator, in the
 // order written. `bound` is the term's list of variables.
 //
-// A bound variable ranges over the whole of its type. Its declaration `x : S` is a conjunct `x \in S` of the constraint.
-// The schema calculus is gone: schema operators are connectives and quantifiers over Op::SchemaRef, a schema used as a
-// set is a comprehension of bindings, and \theta is Op::Binding. A toolkit function or a constructor that is not
-// applied is an Op::Lambda over its domain; a toolkit relation used as a value is an Op::Comprehension.
-// `\neq` and `\notin` are Op::Not, `\mapsto` is Op::Tuple, `\circ` is Op::Compose with its operands swapped, `first` and
-// `second` are Op::Select, and `\emptyset` is an empty Op::SetDisplay.
+// A bound variable ranges over the whole of its type. Its declaration `x : S` is a conjunct `x \in S` of the
+// constraint. The schema calculus is gone: schema operators are connectives and quantifiers over Op::SchemaRef, a
+// schema used as a set is a comprehension of bindings, and \theta is Op::Binding. A toolkit function or a constructor
+// that is not applied is an Op::Lambda over its domain; a toolkit relation used as a value is an Op::Comprehension.
+// `\neq` and `\notin` are Op::Not, `\mapsto` is Op::Tuple, `\circ` is Op::Compose with its operands swapped, `first`
+// and `second` are Op::Select, and `\emptyset` is an empty Op::SetDisplay.
 enum class Op : std::uint8_t {
     // Predicates.
     True,

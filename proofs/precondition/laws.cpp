@@ -279,7 +279,8 @@ private:
     }
 
     const Term* rangeOf(const Term* relation) {
-        if (relation->op == Op::Union || relation->op == Op::Concatenate || (relation->op == Op::Override && isHopeful_)) {
+        if (relation->op == Op::Union || relation->op == Op::Concatenate ||
+            (relation->op == Op::Override && isHopeful_)) {
             return binary(Op::Union, range(relation->operand(0)), range(relation->operand(1)));
         }
         if (relation->op == Op::SeqDisplay && relation->operands.size() == 1) {

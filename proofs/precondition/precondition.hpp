@@ -9,7 +9,8 @@
 namespace zrule::proofs::precondition {
 
 // By the one-point rule alone, with no solver. Null if it is too long to be of use.
-const checker::Term* unsimplified(checker::Builder& builder, const checker::Operation& operation, const Heading& heading);
+const checker::Term* unsimplified(checker::Builder& builder, const checker::Operation& operation,
+                                  const Heading& heading);
 
 struct Simplification {
     const checker::Term* predicate = nullptr; // null if it is too long to be of use

@@ -61,8 +61,8 @@ void requireCounterparts(const Comparison& comparison, Components components, st
             } else if (!remedy.empty()) {
                 throw lang::Failure({.code = &codes::notComparable,
                                      .span = component->span,
-                                     .message = fmt::format("`{}` has the {} `{}`, and `{}` does not", one->name(), role,
-                                                            component->name.plain(), other->name()),
+                                     .message = fmt::format("`{}` has the {} `{}`, and `{}` does not", one->name(),
+                                                            role, component->name.plain(), other->name()),
                                      .help = remedy});
             }
         }
