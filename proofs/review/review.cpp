@@ -85,8 +85,9 @@ private:
     }
 
     bool isImpossible(Question question, Thoroughness thoroughness = Thoroughness::Full) {
-        return portfolio_.answer({.questions = {std::move(question)}, .hazards = hazards_}, thoroughness).kind ==
-               Answer::Kind::None;
+        const Inquiry inquiry{
+            .questions = {std::move(question)}, .hazards = hazards_, .isExampleShown = false, .trustsAxioms = true};
+        return portfolio_.answer(inquiry, thoroughness).kind == Answer::Kind::None;
     }
 
     // Nothing is possible if the axioms have no model, and then only they are worth a warning.

@@ -232,7 +232,7 @@ bool ExampleFinder::replays(Example& example, const Question& question) {
     }
     example.snapshot = animator_.snapshot();
     return replay.truth == Truth::True && (!inquiry_.accept || inquiry_.accept(example)) &&
-           isPartOfModel(example, trust, question);
+           (inquiry_.trustsAxioms || isPartOfModel(example, trust, question));
 }
 
 // The animator checks an axiom about an infinite set only where it is used, so the rest needs a proof.

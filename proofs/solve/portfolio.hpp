@@ -26,6 +26,8 @@ struct Inquiry {
     std::vector<Lemma> lemmas;
     bool isExampleShown = true; // otherwise it is not worth making small
     bool wasGuessedAt = false;  // with Thoroughness::Guess already
+    bool trustsAxioms =
+        false; // an example serves only to end the search, so it need not be shown to be part of a model
 };
 
 struct Answer {
