@@ -11,8 +11,11 @@ add_subdirectory(checker)
 add_subdirectory(animator)
 add_subdirectory(process)
 add_subdirectory(proofs)
+add_subdirectory(languages)
 add_subdirectory(conformance)
 add_subdirectory(cli)
+
+include(cmake/Data.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

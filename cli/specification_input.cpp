@@ -2,6 +2,7 @@
 
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
+#include "process/installation.hpp"
 
 #include <algorithm>
 
@@ -23,6 +24,9 @@ checker::CheckOptions SpecificationInput::checkOptions(checker::CheckOptions che
         checking.dialect = dialect_ == "spivey" ? lang::Dialect::Spivey : lang::Dialect::Standard;
     }
     checking.includePaths = includePaths_;
+    if (const std::filesystem::path data = process::dataFolder(); !data.empty()) {
+        checking.includePaths.push_back(data / "specs");
+    }
     checking.useBeforeDefinition = anyOrder_;
     return checking;
 }

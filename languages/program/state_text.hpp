@@ -1,0 +1,13 @@
+#pragma once
+
+#include "languages/program/program.hpp"
+
+namespace zrule::languages {
+
+std::string nameOfNode(NodeId node);
+std::string nameOfScope(ScopeId scope);
+
+// The JSON object that a snapshot has under "state".
+std::string stateText(const Program& program);
+
+} // namespace zrule::languages
