@@ -42,6 +42,9 @@ public:
     [[nodiscard]] Outcome readOutcome(const Layout& layout, const std::vector<const checker::Variable*>& outputs,
                                       const Snapshot& before, std::string_view field = {}) const;
 
+    // For the fields that are no part of a Snapshot.
+    [[nodiscard]] const JsonDocument& document() const { return *document_; }
+
 private:
     std::unique_ptr<JsonDocument> document_;
 };
