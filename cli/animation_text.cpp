@@ -8,6 +8,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/core/print.hpp"
 #include "cli/session.hpp"
+#include "cli/source/source_subject.hpp"
 
 #include <fmt/core.h>
 
@@ -68,7 +69,10 @@ AnimationText::AnimationText(const Session& session, const checker::Specificatio
 
 // Values are for reading, not for pasting, so they are in the text notation whatever the specification is in.
 std::string AnimationText::show(const Value& value, const checker::Type* type, const Term* declared) const {
-    return animator::print(value, type, *snapshot_.elements, {.maxMembers = maxMembers, .declared = declared});
+    const std::string shown =
+        animator::print(value, type, *snapshot_.elements, {.maxMembers = maxMembers, .declared = declared});
+    const std::string place = source_ != nullptr ? source_->describe(value, type) : "";
+    return place.empty() ? shown : fmt::format("{} ({})", shown, place);
 }
 
 const Term* AnimationText::declaredSet(const checker::Variable* variable) const {

@@ -5,6 +5,7 @@
 namespace zrule::cli {
 
 class Session;
+class SourceSubject;
 
 // Shows the animator's results to people. Each method gives whole lines, each of which starts with `indent` blanks.
 // Large values are cut short.
@@ -13,6 +14,9 @@ public:
     // The snapshot gives the names of elements. `declarations` is the predicate that declares the variables, or null.
     AnimationText(const Session& session, const checker::Specification& specification,
                   const animator::Snapshot& snapshot, const checker::Term* declarations);
+
+    // From now on, nodes are shown with their places in this code.
+    void locateIn(const SourceSubject* source) { source_ = source; }
 
     // `name = value` for each binding.
     [[nodiscard]] std::string bindings(const animator::Bindings& bindings, std::size_t indent) const;
@@ -54,6 +58,7 @@ private:
     const checker::Specification& specification_;
     const animator::Snapshot& snapshot_;
     const checker::Term* declarations_;
+    const SourceSubject* source_ = nullptr;
 };
 
 } // namespace zrule::cli

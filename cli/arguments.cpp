@@ -47,7 +47,8 @@ CLI::Option* addTarget(CLI::App& app, const Option& option) {
             return true;
         };
         CLI::Option* added = app.add_option(option.names, assign, option.help)->take_all();
-        return option.names.starts_with('-') ? added : added->expected(1, -1)->allow_extra_args();
+        const bool takesMany = !option.names.starts_with('-') || option.valueName.ends_with("...");
+        return takesMany ? added->expected(1, -1)->allow_extra_args() : added;
     }
     if (std::uint64_t* const* count = std::get_if<std::uint64_t*>(&option.target)) {
         return addNumber(app, option, **count);

@@ -5,11 +5,13 @@
 #include "cli/commands/eval.hpp"
 #include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
+#include "cli/commands/generate.hpp"
 #include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/regress.hpp"
 #include "cli/commands/repl.hpp"
 #include "cli/commands/run.hpp"
+#include "cli/commands/snapshot.hpp"
 #include "cli/commands/tests.hpp"
 
 namespace zrule::cli {
@@ -26,6 +28,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeProveCommand());
     commands.push_back(makeEquivCommand());
     commands.push_back(makeTestsCommand());
+    commands.push_back(makeSnapshotCommand());
+    commands.push_back(makeGenerateCommand());
     commands.push_back(makeConformCommand());
     commands.push_back(makeRegressCommand());
     return commands;

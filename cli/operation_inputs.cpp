@@ -5,6 +5,7 @@
 #include "cli/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
+#include "cli/source/source_subject.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <fmt/format.h>
@@ -87,13 +88,14 @@ Options OperationInputs::options() {
     return {
         {.names = "--in",
          .target = &values_,
-         .help = "An input, as JSON or as a bare word for an element or constant",
+         .help = "An input, as JSON, as a bare word for an element or constant, or as FILE:LINE:COLUMN in source code",
          .valueName = "NAME=VALUE"},
         {.names = "--in-term", .target = &terms_, .help = "An input, as an expression in Z", .valueName = "NAME=TERM"}};
 }
 
 void OperationInputs::load(Session& session, checker::Specification& specification, const animator::Layout& layout,
-                           animator::Snapshot snapshot, animator::Animator& animator) const {
+                           animator::Snapshot snapshot, animator::Animator& animator,
+                           const SourceSubject* source) const {
     animator::Bindings given;
     const auto give = [&](const Variable* input, animator::Value value) {
         if (animator::valueOf(given, input)) {
@@ -102,7 +104,10 @@ void OperationInputs::load(Session& session, checker::Specification& specificati
         given.push_back({input, std::move(value)});
     };
     for (const std::string& argument : values_) {
-        const Assignment assignment = parseAssignment("--in", argument, layout);
+        Assignment assignment = parseAssignment("--in", argument, layout);
+        if (source != nullptr) {
+            assignment.text = source->resolve(assignment.input, assignment.text);
+        }
         give(assignment.input, animator::readValue("--in " + assignment.input->name.key(), assignment.text,
                                                    assignment.input, layout, snapshot));
     }
@@ -123,6 +128,9 @@ void OperationInputs::load(Session& session, checker::Specification& specificati
     }
     if (!missing.empty()) {
         failMissing(missing);
+    }
+    if (source != nullptr) {
+        source->checkNames(snapshot.inputs);
     }
     animator.setInputs(std::move(snapshot.inputs));
 }

@@ -7,6 +7,7 @@
 namespace zrule::cli {
 
 class Session;
+class SourceSubject;
 
 // The arguments that give an operation its inputs.
 class OperationInputs {
@@ -21,9 +22,10 @@ public:
     Options options();
 
     // Loads the snapshot into the animator, with the command line's inputs in place of its own.
+    // With source code, an input may be a place in it.
     // Throws lang::Failure or AlreadyReported if one is unknown, malformed or missing.
     void load(Session& session, checker::Specification& specification, const animator::Layout& layout,
-              animator::Snapshot snapshot, animator::Animator& animator) const;
+              animator::Snapshot snapshot, animator::Animator& animator, const SourceSubject* source = nullptr) const;
 
 private:
     std::vector<std::string> values_;

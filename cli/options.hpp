@@ -15,7 +15,7 @@ struct Option {
     std::string names; // "-e,--expression", or "FILE" for a positional argument
     Target target;
     std::string help;
-    std::string valueName;            // "SECONDS"
+    std::string valueName;            // "SECONDS"; with "PATH...", one flag takes several
     std::vector<std::string> choices; // the only values allowed, if not empty
     bool required = false;
 };

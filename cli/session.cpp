@@ -113,9 +113,15 @@ void Session::setField(std::string name, std::string json) {
     fields_.emplace_back(std::move(name), std::move(json));
 }
 
+void Session::setFields(std::string object) {
+    object.erase(object.rfind('}')).erase(0, object.find('{') + 1);
+    furtherFields_ += object + ',';
+}
+
 Exit Session::finish(Exit outcome) {
     if (wantsJson()) {
         print("{");
+        print(furtherFields_);
         for (const auto& [name, json] : fields_) {
             print("\"" + name + "\":");
             print(json);

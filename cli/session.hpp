@@ -46,6 +46,9 @@ public:
     // Adds or replaces a field of the JSON document. The value is JSON text, so that a large one need not be a tree.
     void setField(std::string name, std::string json);
 
+    // Adds all fields of a JSON object, which must have one.
+    void setFields(std::string object);
+
     void addTestCase(TestCase test) { testCases_.push_back(std::move(test)); }
 
     // Writes the JSON, SARIF or JUnit document, if there is one, and settles the exit code.
@@ -62,6 +65,7 @@ private:
     lang::Diagnostics diagnostics_;
     std::vector<TestCase> testCases_;
     std::vector<std::pair<std::string, std::string>> fields_;
+    std::string furtherFields_; // each with a comma after it
 };
 
 // Thrown to end a command whose errors have all been reported.

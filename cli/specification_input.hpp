@@ -19,6 +19,8 @@ public:
 
     std::vector<std::string>& files() { return files_; }
 
+    [[nodiscard]] const std::vector<std::string>& includePaths() const { return includePaths_; }
+
     std::vector<const lang::Source*> readFiles(Session& session) const;
 
     // The given options, with the dialect and the include paths.

@@ -17,14 +17,17 @@ struct ReadOptions {
 // What a compiler and a run make of a program.
 struct Behaviour {
     enum class Status : std::uint8_t {
-        Rejected, // it does not compile or link
+        Rejected, // it does not compile
         Compiled, // it has no entry point, or was not to be run
         Ended,
         TimedOut,
     };
 
     Status status = Status::Rejected;
-    std::string text; // Rejected: the compiler's first error. Ended: what it printed, and how it ended
+    // Rejected: the compiler's first error. Compiled: why it is no whole program, if it is not. Ended: what it printed,
+    // and how it ended.
+    std::string text;
+    bool isDoubtful = false; // the compiler warns that what it does may be undefined
 };
 
 struct GeneratorKnobs {
@@ -62,6 +65,9 @@ public:
     // Compiles with the language's reference compiler, and runs the entry point unless the limit is 0.
     virtual Behaviour observe(const std::vector<std::filesystem::path>& units, const ReadOptions& options,
                               process::Seconds limit) = 0;
+
+    // The files by which a language server at the root of a project learns the options.
+    [[nodiscard]] virtual SourceFiles projectFiles(const ReadOptions& /*options*/) const { return {}; }
 
     // A whole program that prints the value of every use. None if no program has that state's scopes and names.
     [[nodiscard]] virtual std::optional<Rendering> render(const Program& state) const = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cmath>
 #include <fcntl.h>
 #include <optional>
@@ -67,7 +68,11 @@ public:
     }
 
     void send(std::string_view line) override {
-        unsent_.append(line).push_back('\n');
+        if (options_.framing == Framing::Lines) {
+            unsent_.append(line).push_back('\n');
+        } else {
+            unsent_.append("Content-Length: " + std::to_string(line.size()) + "\r\n\r\n").append(line);
+        }
         maxLineBytes_ = options_.maxLineBytes + replyGrowth * line.size();
         errorBytes_ = 0;
         errorText_.clear();
@@ -109,6 +114,19 @@ public:
         }
     }
 
+    Completion complete(Seconds limit) {
+        input_.writing.close();
+        keepsAllErrors_ = true;
+        const Clock::time_point start = Clock::now();
+        const auto isFlooded = [&] { return received_.size() > maxLineBytes_ || errorBytes_ > options_.maxErrorBytes; };
+        while (!ending_ && !isInterrupted() && !isFlooded() && Clock::now() - start < limit) {
+            transfer(limit - (Clock::now() - start));
+        }
+        const Status cutShort = isInterrupted() ? Status::Interrupted : Status::TimedOut;
+        const Status status = ending_ ? Status::Closed : cutShort;
+        return {isFlooded() ? Status::Flooded : status, ending_.value_or(""), received_, errorText_};
+    }
+
 private:
     [[nodiscard]] bool isInterrupted() const { return options_.interrupted != nullptr && *options_.interrupted; }
 
@@ -116,6 +134,16 @@ private:
         if (errorBytes_ > options_.maxErrorBytes) {
             return Reception{Status::Flooded, "wrote more than " + inWords(options_.maxErrorBytes) + " to stderr"};
         }
+        if (std::optional<Reception> message = options_.framing == Framing::Lines ? takeLine() : takeFrame()) {
+            return message;
+        }
+        if (ending_) {
+            return Reception{Status::Closed, *ending_};
+        }
+        return isInterrupted() ? std::optional(Reception{Status::Interrupted}) : std::nullopt;
+    }
+
+    std::optional<Reception> takeLine() {
         const std::size_t end = received_.find('\n', searched_);
         searched_ = std::min(end, received_.size());
         if (searched_ > maxLineBytes_) {
@@ -127,10 +155,39 @@ private:
             searched_ = 0;
             return line;
         }
-        if (ending_) {
-            return Reception{Status::Closed, *ending_};
+        return std::nullopt;
+    }
+
+    // Output that has no proper header is given as it is, for the reader to reject.
+    std::optional<Reception> takeFrame() {
+        constexpr std::string_view field = "content-length:";
+        constexpr std::string_view blankLine = "\r\n\r\n";
+        constexpr std::size_t longestHeader = 4'096;
+        std::string header = received_.substr(0, longestHeader);
+        const std::size_t headerEnd = header.find(blankLine);
+        if (headerEnd == std::string::npos && header.size() < longestHeader) {
+            return std::nullopt;
         }
-        return isInterrupted() ? std::optional(Reception{Status::Interrupted}) : std::nullopt;
+        header.resize(std::min(headerEnd, header.size()));
+        std::ranges::transform(header, header.begin(), [](unsigned char byte) { return std::tolower(byte); });
+        const std::size_t start = header.find(field);
+        const std::size_t digits =
+            start == std::string::npos ? start : header.find_first_not_of(' ', start + field.size());
+        std::size_t length = 0;
+        if (headerEnd == std::string::npos || digits == std::string::npos ||
+            std::from_chars(header.data() + digits, header.data() + header.size(), length).ec != std::errc()) {
+            return Reception{Status::Line, std::exchange(received_, {})};
+        }
+        if (length > maxLineBytes_) {
+            return Reception{Status::Flooded, "wrote a message of more than " + inWords(options_.maxLineBytes)};
+        }
+        const std::size_t body = headerEnd + blankLine.size();
+        if (received_.size() < body + length) {
+            return std::nullopt;
+        }
+        Reception message{Status::Line, received_.substr(body, length)};
+        received_.erase(0, body + length);
+        return message;
     }
 
     static std::string inWords(std::size_t bytes) {
@@ -145,7 +202,9 @@ private:
 
     void readErrors() {
         errorBytes_ += readSome(errors_.reading, errorText_);
-        errorText_.erase(0, errorText_.size() - std::min(errorText_.size(), keptErrorBytes));
+        if (!keepsAllErrors_) {
+            errorText_.erase(0, errorText_.size() - std::min(errorText_.size(), keptErrorBytes));
+        }
     }
 
     // Waits until something can move, and moves it.
@@ -183,6 +242,7 @@ private:
     std::size_t searched_ = 0; // `received_` has no line end before this
     std::string errorText_;
     std::size_t errorBytes_ = 0;
+    bool keepsAllErrors_ = false;
     std::optional<std::string> ending_;
 };
 
@@ -190,6 +250,10 @@ private:
 
 std::unique_ptr<LineChannel> startChild(const std::vector<std::string>& words, const ChildOptions& options) {
     return std::make_unique<Child>(words, options);
+}
+
+Completion runChild(const std::vector<std::string>& words, Seconds limit, const ChildOptions& options) {
+    return Child(words, options).complete(limit);
 }
 
 } // namespace zrule::process

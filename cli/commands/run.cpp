@@ -8,7 +8,10 @@
 #include "cli/operation_inputs.hpp"
 #include "cli/run_status.hpp"
 #include "cli/session.hpp"
+#include "cli/source/source_outcome.hpp"
+#include "cli/source/source_subject.hpp"
 #include "cli/specification_input.hpp"
+#include "languages/program/snapshot_file.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <fmt/core.h>
@@ -68,7 +71,7 @@ class RunCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {.name = "run",
-                .summary = "Apply an operation to a snapshot, or say why it does not apply",
+                .summary = "Apply an operation to a snapshot or to source code, or say why it does not apply",
                 .example = "zrule run specs/rename.tex --op RenameVar --state specs/snapshots/rename.json "
                            "--in node=step_base --in new=X"};
     }
@@ -83,8 +86,9 @@ public:
         options.push_back({.names = "--state",
                            .target = &snapshot_,
                            .help = "The JSON file with the state before",
-                           .valueName = "SNAPSHOT",
-                           .required = true});
+                           .valueName = "SNAPSHOT"});
+        std::ranges::move(code_.options("Source files and folders, in place of --state; -I holds for them too"),
+                          std::back_inserter(options));
         std::ranges::move(inputs_.options(), std::back_inserter(options));
         options.push_back(
             {.names = "--limit", .target = &limit_, .help = "The most outcomes to list", .valueName = "N"});
@@ -100,28 +104,61 @@ public:
         if (limit_ == 0) {
             throw lang::Failure(codes::usage, {}, "--limit must be at least 1");
         }
+        if (snapshot_.empty() == code_.paths.empty()) {
+            throw lang::Failure(codes::usage, {}, "give either --state SNAPSHOT, or --language and --sources");
+        }
+        // A language's tools must not inherit the limit on memory, so code is read before that is in force.
+        std::string state = code_.paths.empty() ? "" : readCode(session);
         controls_.start();
         const auto specification = input_.require(session);
-        return controls_.finish(session, *specification, apply(session, *specification));
+        return controls_.finish(session, *specification, apply(session, *specification, std::move(state)));
     }
 
 private:
-    Exit apply(Session& session, checker::Specification& specification) {
+    // Gives the text of its snapshot.
+    std::string readCode(Session& session) {
+        code_.reading.includePaths = input_.includePaths();
+        auto language = code_.requireLanguage();
+        languages::Program program = code_.read(session, *language);
+        std::string state = languages::snapshotText(program);
+        source_ = std::make_unique<SourceSubject>(std::move(language), std::move(program));
+        return state;
+    }
+
+    animator::Snapshot readState(const animator::Layout& layout, std::string stateOfCode) {
+        const auto text = source_ ? std::make_unique<animator::SnapshotText>("--sources", std::move(stateOfCode))
+                                  : readSnapshotFile(snapshot_);
+        animator::Snapshot snapshot = text->read(layout);
+        if (!source_) {
+            source_ = SourceSubject::behind(snapshot_);
+        }
+        if (source_) {
+            source_->attach(snapshot);
+        }
+        return snapshot;
+    }
+
+    Exit apply(Session& session, checker::Specification& specification, std::string stateOfCode) {
         const checker::Operation operation = checker::findOperation(specification, operation_);
         const animator::Layout layout = animator::layoutOf(specification, operation);
-        animator::Snapshot before = readSnapshotFile(snapshot_)->read(layout);
+        animator::Snapshot before = readState(layout, std::move(stateOfCode));
         animator::Animator animator(specification, controls_.animatorOptions(specification));
-        inputs_.load(session, specification, layout, std::move(before), animator);
+        inputs_.load(session, specification, layout, std::move(before), animator, source_.get());
 
         const Run run = animator.run(operation, {.limit = limit_});
         const animator::Snapshot& snapshot = animator.snapshot();
-        const AnimationText text(session, specification, snapshot, operation.predicate);
+        AnimationText text(session, specification, snapshot, operation.predicate);
+        text.locateIn(source_.get());
         reportPickedConstants(session, animator);
+        const std::string call = operation.schema->name.plain() +
+                                 (snapshot.inputs.empty() ? "" : " with " + text.inOneLine(snapshot.inputs));
+        const bool isTold =
+            source_ && run.outcomes.size() == 1 &&
+            tellOutcome(session, {specification, operation, animator, text, *source_}, call, run.outcomes.front());
         if (session.wantsJson()) {
             setFields(session, text, snapshot, layout, run);
-        } else {
-            const std::string inputs = snapshot.inputs.empty() ? "" : " with " + text.inOneLine(snapshot.inputs);
-            printText(session, text, operation.schema->name.plain() + inputs, run);
+        } else if (!isTold) {
+            printText(session, text, call, run);
         }
         if (run.status == RunStatus::Unknown) {
             session.report(diagnosticOf(*run.gap, text));
@@ -144,6 +181,8 @@ private:
 
     SpecificationInput input_;
     OperationInputs inputs_;
+    SourceInput code_;
+    std::unique_ptr<SourceSubject> source_;
     std::string operation_;
     std::string snapshot_;
     std::string output_;

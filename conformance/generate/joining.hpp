@@ -1,9 +1,11 @@
 #pragma once
 
 #include "conformance/edit/sketch.hpp"
-#include "conformance/generate/random.hpp"
+#include "languages/random.hpp"
 
 namespace zrule::conformance {
+
+using languages::Random;
 
 // The union of two states: their collections are put together, and their integers are added or one is kept. For each
 // given set, the other's elements are either all new or partly glued to the first's. Many invariants speak of each

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "conformance/edit/sketch.hpp"
-#include "conformance/generate/random.hpp"
+#include "languages/random.hpp"
 
 namespace zrule::conformance {
+
+using languages::Random;
 
 // The integers worth trying, beyond those of the state in hand.
 struct Numbers {

@@ -29,9 +29,20 @@ enum class Kind : std::uint8_t {
     Context,
 };
 
+inline bool isDeclaring(Kind kind) {
+    return kind == Kind::Variable || kind == Kind::Function || kind == Kind::Constant;
+}
+
+inline bool isReferring(Kind kind) {
+    return kind == Kind::Use || kind == Kind::Call || kind == Kind::Heading || kind == Kind::Reference ||
+           kind == Kind::Listing;
+}
+
 struct SourceFile {
     std::string path;
     std::string text; // the bytes as they are saved
+
+    bool operator==(const SourceFile&) const = default;
 };
 
 using SourceFiles = std::vector<SourceFile>;

@@ -2,6 +2,7 @@
 
 #include "animator/snapshot/json_document.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace zrule::languages {
@@ -9,10 +10,12 @@ namespace {
 
 using animator::jsonString;
 
+constexpr std::array<std::string_view, 13> kindNames{"variable",   "function",  "constant", "use",     "call",
+                                                     "heading",    "reference", "listing",  "dynamic", "pattern",
+                                                     "expression", "jump",      "context"};
+
 std::string kindText(Kind kind) {
-    constexpr std::array names{"variable", "function", "constant", "use",        "call", "heading", "reference",
-                               "listing",  "dynamic",  "pattern",  "expression", "jump", "context"};
-    return jsonString(names.at(static_cast<std::size_t>(kind)));
+    return jsonString(nameOf(kind));
 }
 
 std::string nodeText(NodeId node) {
@@ -106,6 +109,15 @@ void writeErlangComponents(StateWriter& writer, const Program& program) {
 }
 
 } // namespace
+
+std::string_view nameOf(Kind kind) {
+    return kindNames.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<Kind> kindNamed(std::string_view name) {
+    const auto* found = std::ranges::find(kindNames, name);
+    return found != kindNames.end() ? std::optional(static_cast<Kind>(found - kindNames.begin())) : std::nullopt;
+}
 
 std::string nameOfNode(NodeId node) {
     return 'n' + std::to_string(node);

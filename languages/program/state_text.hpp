@@ -4,6 +4,9 @@
 
 namespace zrule::languages {
 
+std::string_view nameOf(Kind kind);
+std::optional<Kind> kindNamed(std::string_view name);
+
 std::string nameOfNode(NodeId node);
 std::string nameOfScope(ScopeId scope);
 

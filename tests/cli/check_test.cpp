@@ -194,8 +194,8 @@ TEST_CASE("a faulty project file is refused, with the cause") {
 TEST_CASE("the manual lists every code") {
     const Workspace workspace;
     const std::string page = workspace.read(projectFile("docs/diagnostics.md"));
-    for (const char* header :
-         {"spec-lang/diagnostics/codes.hpp", "checker/codes.hpp", "proofs/codes.hpp", "cli/codes.hpp"}) {
+    for (const char* header : {"spec-lang/diagnostics/codes.hpp", "checker/codes.hpp", "proofs/codes.hpp",
+                               "languages/codes.hpp", "cli/codes.hpp"}) {
         std::istringstream lines(workspace.read(projectFile(header)));
         int count = 0;
         for (std::string line; std::getline(lines, line);) {

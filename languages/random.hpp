@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zrule::conformance {
+namespace zrule::languages {
 
 // Random choices that are the same with every standard library, which those of its distributions are not.
 class Random {
@@ -42,4 +42,4 @@ private:
     std::mt19937_64 engine_;
 };
 
-} // namespace zrule::conformance
+} // namespace zrule::languages

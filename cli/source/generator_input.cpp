@@ -1,0 +1,37 @@
+#include "cli/source/generator_input.hpp"
+
+#include "cli/codes.hpp"
+
+#include <fmt/core.h>
+
+namespace zrule::cli {
+namespace {
+
+constexpr std::size_t largestSize = 100'000;
+constexpr std::size_t deepestNesting = 50;
+constexpr std::size_t wholeInPercent = 100;
+
+void requireAtMost(std::string_view flag, std::size_t value, std::size_t most) {
+    if (value > most) {
+        throw lang::Failure(codes::usage, {}, fmt::format("{} must be at most {}", flag, most));
+    }
+}
+
+} // namespace
+
+Options GeneratorInput::options() {
+    return {{"--size", &knobs_.size, "About this many statements in a generated program", "N"},
+            {"--nesting", &knobs_.nesting, "The deepest nesting of scopes within a generated function", "N"},
+            {"--rare", &knobs_.rarePercent, "The share of rare constructs in a generated program", "PERCENT"}};
+}
+
+languages::GeneratorKnobs GeneratorInput::knobs(std::uint64_t seed) const {
+    requireAtMost("--size", knobs_.size, largestSize);
+    requireAtMost("--nesting", knobs_.nesting, deepestNesting);
+    requireAtMost("--rare", knobs_.rarePercent, wholeInPercent);
+    languages::GeneratorKnobs seeded = knobs_;
+    seeded.seed = seed;
+    return seeded;
+}
+
+} // namespace zrule::cli

@@ -1,0 +1,55 @@
+#include "languages/program/obstacles.hpp"
+
+#include "checker/analysis/structure.hpp"
+
+#include <algorithm>
+
+namespace zrule::languages {
+namespace {
+
+using checker::Op;
+using checker::Term;
+
+// Whether it is `result! = CONSTANT`, for the first constant of the type.
+bool reportsSuccess(const Term* conjunct) {
+    return conjunct->op == Op::Equal && conjunct->operand(0)->op == Op::Variable &&
+           conjunct->operand(0)->variable->name.key() == "result" && conjunct->operand(1)->branch != nullptr &&
+           conjunct->operand(1)->branch->index == 0;
+}
+
+} // namespace
+
+std::string inWords(const checker::Branch& refusal) {
+    std::string words = refusal.name.key();
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+ObstacleFinder::ObstacleFinder(checker::Specification& specification, const checker::Operation& operation)
+    : successes_(checker::splitBranches(specification.builder(), operation)) {
+    std::erase_if(successes_, [](const checker::OperationBranch& branch) {
+        return std::ranges::none_of(branch.conjuncts, reportsSuccess);
+    });
+    // The invariant is known to hold, and is the costly part on a large program.
+    const std::vector<const Term*> known = checker::conjuncts(operation.invariant);
+    for (checker::OperationBranch& branch : successes_) {
+        std::erase_if(branch.guard, [&](const Term* conjunct) {
+            return std::ranges::any_of(known, [&](const Term* part) { return checker::sameTerm(part, conjunct); });
+        });
+    }
+}
+
+animator::Explanation ObstacleFinder::find(animator::Animator& animator) const {
+    animator::Explanation why;
+    for (const checker::OperationBranch& branch : successes_) {
+        for (const Term* conjunct : branch.guard) {
+            if (animator.evaluate(conjunct).truth == animator::Truth::False) {
+                std::ranges::move(animator.check(conjunct).why, std::back_inserter(why));
+                break;
+            }
+        }
+    }
+    return why;
+}
+
+} // namespace zrule::languages
