@@ -13,6 +13,8 @@ inline constexpr Code noSources{"no-sources", "A path holds no source file of th
 inline constexpr Code badSource{"bad-source", "A source file does not parse"};
 inline constexpr Code notUnderstood{"not-understood", "A construct of a source file is not modelled", Fault::Subject,
                                     Severity::Warning};
+inline constexpr Code badDefinition{"bad-definition", "The value of a macro definition cannot be read", Fault::Call};
+inline constexpr Code frontEndFailed{"front-end-failed", "A language's tools ended or gave no answer", Fault::Internal};
 inline constexpr Code staleSource{"stale-source", "A snapshot does not fit its source files", Fault::Call};
 inline constexpr Code badPlace{"bad-place", "An input names no node or module of the program", Fault::Call};
 inline constexpr Code badName{"bad-name", "The language cannot spell a name", Fault::Call};

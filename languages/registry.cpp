@@ -1,6 +1,7 @@
 #include "languages/registry.hpp"
 
 #include "languages/codes.hpp"
+#include "languages/erlang/erlang.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
 
 #include <fmt/core.h>
@@ -15,6 +16,7 @@ namespace fs = std::filesystem;
 
 std::vector<std::unique_ptr<Language>> allLanguages() {
     std::vector<std::unique_ptr<Language>> languages;
+    languages.push_back(erlang::makeLanguage());
     return languages;
 }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "languages/erlang/read/unit.hpp"
+#include "languages/language.hpp"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace zrule::languages::erlang {
+
+// The Erlang process that reads, compiles and runs for zrule. It starts when it is first needed, and again after a
+// program has ended it or overrun its time. Throws lang::Failure if Erlang is not installed.
+class Helper {
+public:
+    // None if the unit has an error.
+    std::optional<Unit> read(const std::filesystem::path& unit, const ReadOptions& options,
+                             lang::Diagnostics& diagnostics);
+
+    Behaviour observe(const std::vector<std::filesystem::path>& units, const ReadOptions& options,
+                      process::Seconds limit);
+
+    const std::vector<FunctionName>& builtin();
+
+private:
+    // A reply, or why there is none. What else came on stdout is added to `printed`.
+    process::Reception exchange(const nlohmann::json& request, process::Seconds limit, std::string& printed);
+    nlohmann::json require(const nlohmann::json& request, const std::string& subject);
+    void start();
+
+    std::unique_ptr<process::LineChannel> channel_;
+    std::vector<FunctionName> builtin_;
+};
+
+} // namespace zrule::languages::erlang
