@@ -11,16 +11,19 @@ attribute(import, {Module, Functions}, Walk) ->
 attribute(on_load, Function, Walk) -> listed([Function], #{kind => reference}, Walk);
 %% The library that replaces them knows them by name.
 attribute(nifs, Functions, Walk) -> listed(functions_in(Functions), #{kind => listing, fixed => true}, Walk);
-attribute(Name, Value, Walk) when Name =:= dialyzer; Name =:= deprecated -> listed(functions_in(Value), #{kind => listing}, Walk);
+attribute(Name, Value, Walk) when Name =:= dialyzer; Name =:= deprecated ->
+    listed(functions_in(Value), #{kind => listing}, Walk);
 attribute(compile, Options, Walk) ->
-    Naming = [Value || {Option, Value} <- lists:flatten([Options]), lists:member(Option, [inline, nowarn_unused_function])],
+    Naming = [Value || {Option, Value} <- lists:flatten([Options]),
+                       Option =:= inline orelse Option =:= nowarn_unused_function],
     listed(functions_in(Naming), #{kind => listing}, Walk);
 attribute(spec, {{_, Name, Arity}, Clauses}, Walk) -> attribute(spec, {{Name, Arity}, Clauses}, Walk);
 attribute(spec, {{Name, Arity}, Clauses}, Walk) ->
     Brackets = [zrule_spans:index(Clause) || Clause <- Clauses],
     lists:foldl(fun(Bracket, Before) -> signature(Name, Arity, hd(Brackets) - 1, Bracket, Before) end, Walk, Brackets);
 attribute(record, {Name, Fields}, #walk{form = #form{tree = Tree}, records = Records} = Walk) ->
-    lists:foldl(fun(Field, Before) -> record_field(Name, Field, Before) end, Walk#walk{records = [Tree | Records]}, Fields);
+    Noted = Walk#walk{records = [Tree | Records]},
+    lists:foldl(fun(Field, Before) -> record_field(Name, Field, Before) end, Noted, Fields);
 attribute(_, _, Walk) -> Walk.
 
 -spec functions_in(term()) -> [{atom(), integer()}].
@@ -45,7 +48,8 @@ listed(Functions, Fields, #walk{form = #form{tokens = Tokens}} = Walk) ->
     Listed = lists:foldl(Add, Walk, Entries),
     case lists:usort(Functions) -- [{Name, Arity} || {_, Name, Arity} <- Entries] of
         [] -> Listed;
-        [Lost | _] -> zrule_problems:add(warning, 2, zrule_problems:text("the entry `~0tp` is not understood", [Lost]), Listed)
+        [Lost | _] ->
+            zrule_problems:add(warning, 2, zrule_problems:text("the entry `~0tp` is not understood", [Lost]), Listed)
     end.
 
 %% Each alternative of a `-spec` is a heading, and they share one name.
@@ -54,7 +58,8 @@ signature(Name, Arity, NameIndex, Bracket, #walk{form = Form} = Walk) ->
     Span = {NameIndex, zrule_spans:partner(Bracket, Form)},
     {Id, Added} = zrule_graph:add(#{kind => heading, arity => Arity}, Span, #at{}, Walk),
     Add = fun({Slot, Type}, Before) ->
-        element(2, zrule_graph:add(#{kind => pattern}, Type, #at{whole = Id, slot = {Slot, NameIndex, Bracket}}, Before))
+        At = #at{whole = Id, slot = {Slot, NameIndex, Bracket}},
+        element(2, zrule_graph:add(#{kind => pattern}, Type, At, Before))
     end,
     lists:foldl(Add, zrule_graph:named(Id, Name, NameIndex, Added), lists:enumerate(zrule_spans:items(Bracket, Form))).
 

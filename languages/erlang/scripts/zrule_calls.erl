@@ -35,7 +35,8 @@ reference({'fun', _, {function, {atom, _, Module}, {atom, _, _} = Atom, {integer
     {(qualifier(Module))#{kind => reference, arity => Arity}, name(Atom, At, Walk)};
 reference({'fun', _, {function, Module, Function, {integer, _, Arity}}}, At, Walk) ->
     dynamic(Module, Function, Arity, [], At, Walk);
-reference({'fun', _, {function, Module, Function, Arity}}, At, Walk) -> dynamic(Module, Function, none, [Arity], At, Walk).
+reference({'fun', _, {function, Module, Function, Arity}}, At, Walk) ->
+    dynamic(Module, Function, none, [Arity], At, Walk).
 
 %% The qualifier that an unqualified name gets, and the module of its function.
 -spec local_home(atom(), arity(), #walk{}) -> {map(), atom()}.
@@ -69,9 +70,12 @@ direct({Module, Name, Arity} = Function, Qualifier, Atom, {Bracket, Arguments}, 
             {Before, [Target, TargetName, Passed | After]} = lists:split(Position - 1, Arguments),
             Slots = {zrule_spans:index(Atom), Bracket},
             {Id, Reserved} = zrule_graph:reserve(slots(Before ++ [Target, TargetName], 1, Slots, At, Walk)),
-            {Fields, Walked} = passed_on(walked(Target), walked(TargetName), Passed, zrule_graph:inside(Id, At), Reserved),
-            {Id, Added} = zrule_graph:add(Id, Fields, zrule_spans:span(Passed, Form), slot(Position + 2, Slots, At), Walked),
-            {Qualifier#{kind => call, arity => Arity, effect => true}, name(Atom, At, slots(After, Position + 3, Slots, At, Added))}
+            Inside = zrule_graph:inside(Id, At),
+            {Fields, Walked} = passed_on(walked(Target), walked(TargetName), Passed, Inside, Reserved),
+            Span = zrule_spans:span(Passed, Form),
+            {Id, Added} = zrule_graph:add(Id, Fields, Span, slot(Position + 2, Slots, At), Walked),
+            Finished = slots(After, Position + 3, Slots, At, Added),
+            {Qualifier#{kind => call, arity => Arity, effect => true}, name(Atom, At, Finished)}
     end.
 
 -spec walked(tuple()) -> tuple() | walked.
@@ -101,7 +105,8 @@ static(Qualifier, Atom, {Bracket, Arguments}, At, Walk) ->
     Walked = slots(Arguments, 1, {zrule_spans:index(Atom), Bracket}, At, Walk),
     {Qualifier#{kind => call, arity => length(Arguments)}, name(Atom, At, Walked)}.
 
--spec dynamic(tuple() | walked, tuple() | walked, non_neg_integer() | none, [tuple()], #at{}, #walk{}) -> {map(), #walk{}}.
+-spec dynamic(tuple() | walked, tuple() | walked, non_neg_integer() | none, [tuple()], #at{}, #walk{}) ->
+    {map(), #walk{}}.
 dynamic(Module, Function, Arity, Others, At, Walk) ->
     Computed = [Part || Part <- [Module, Function], Part =/= walked, element(1, Part) =/= atom],
     Walked = each(Computed ++ Others, At, Walk),
@@ -114,7 +119,8 @@ dynamic(Module, Function, Arity, Others, At, Walk) ->
 
 -spec slots([tuple()], First :: pos_integer(), {Name :: index(), Bracket :: index()}, #at{}, #walk{}) -> #walk{}.
 slots([], _, _, _, Walk) -> Walk;
-slots([Argument | Rest], Slot, Slots, At, Walk) -> slots(Rest, Slot + 1, Slots, At, each([Argument], slot(Slot, Slots, At), Walk)).
+slots([Argument | Rest], Slot, Slots, At, Walk) ->
+    slots(Rest, Slot + 1, Slots, At, each([Argument], slot(Slot, Slots, At), Walk)).
 
 -spec slot(pos_integer(), {Name :: index(), Bracket :: index()}, #at{}) -> #at{}.
 slot(Slot, {Name, Bracket}, At) -> At#at{slot = {Slot, Name, Bracket}}.

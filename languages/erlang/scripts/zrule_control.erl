@@ -14,7 +14,8 @@ parts({'case', _, Subject, Clauses}, At, Walk) ->
 parts({'if', _, Clauses}, At, Walk) -> {choice(Clauses, Walk), branches(clauses(Clauses), At, Walk)};
 parts({'receive', _, Clauses}, At, Walk) -> {#{effect => true, fails => true}, branches(clauses(Clauses), At, Walk)};
 parts({'receive', _, Clauses, Timeout, After}, At, Walk) ->
-    {#{effect => true, fails => true}, branches(clauses(Clauses) ++ [statements(After)], At, each([Timeout], At, Walk))};
+    Branches = clauses(Clauses) ++ [statements(After)],
+    {#{effect => true, fails => true}, branches(Branches, At, each([Timeout], At, Walk))};
 parts({'catch', _, Expression}, At, Walk) -> {#{}, guarded([Expression], At, Walk)};
 parts({'try', _, Body, Clauses, Handlers, After}, At, Walk) ->
     Attempt = fun(Inside, Before) -> branches(clauses(Clauses), Inside, body(Body, Inside, Before)) end,
@@ -28,7 +29,8 @@ parts({named_fun, _, _, Clauses}, At, Walk) ->
     {#{}, zrule_variables:local(fun(Before) -> named_fun(Clauses, At, Before) end, Walk)};
 parts({Kind, _, Template, Qualifiers}, At, Walk) when Kind =:= lc; Kind =:= bc ->
     {Inside, Opened} = open(At, Walk),
-    {#{fails => true}, zrule_variables:local(fun(Before) -> qualifiers(Qualifiers, Template, Inside, Before) end, Opened)};
+    Code = fun(Before) -> qualifiers(Qualifiers, Template, Inside, Before) end,
+    {#{fails => true}, zrule_variables:local(Code, Opened)};
 parts(Other, At, Walk) ->
     {#{}, element(2, zrule_expressions:not_understood(Other, <<"this kind of expression is not known">>, At, Walk))}.
 
@@ -76,7 +78,8 @@ maybe_statements(Statements, Block, At, #walk{form = Form} = Walk) ->
             {Id, Reserved} = zrule_graph:reserve(body(Plain, At, Walk)),
             Inside = zrule_graph:inside(Id, At),
             Matched = zrule_patterns:match([Pattern], Inside, each([Value], Inside, Reserved)),
-            {Id, Added} = zrule_graph:add(Id, #{kind => jump, anchor => Block}, zrule_spans:span(Match, Form), At, Matched),
+            Span = zrule_spans:span(Match, Form),
+            {Id, Added} = zrule_graph:add(Id, #{kind => jump, anchor => Block}, Span, At, Matched),
             branches([fun(After, Before) -> maybe_statements(Rest, Block, After, Before) end || Rest =/= []], At, Added)
     end.
 
@@ -87,15 +90,18 @@ fun_clauses(Clauses, At, Walk) ->
 -spec fun_clause(tuple(), #at{}, #walk{}) -> #walk{}.
 fun_clause({clause, _, Patterns, Guards, Body}, At, Walk) ->
     {Inside, Opened} = open(At, Walk),
-    Code = fun(Before) -> body(Body, Inside, guards(Guards, Inside, zrule_patterns:shadow(Patterns, Inside, Before))) end,
+    Code = fun(Before) ->
+        body(Body, Inside, guards(Guards, Inside, zrule_patterns:shadow(Patterns, Inside, Before)))
+    end,
     zrule_variables:local(Code, Opened).
 
 %% Each clause repeats the name, which the parser notes as the clause's own token.
 -spec named_fun([tuple()], #at{}, #walk{}) -> #walk{}.
 named_fun(Clauses, At, #walk{form = Form} = Walk) ->
     {Inside, Opened} = open(At, Walk),
-    Names = [{var, element(2, Clause), zrule_text:symbol(zrule_spans:token(zrule_spans:index(Clause), Form))} || Clause <- Clauses],
-    fun_clauses(Clauses, Inside, zrule_patterns:shadow(Names, Inside, Opened)).
+    Names = [(zrule_spans:token(zrule_spans:index(Clause), Form))#token.scanned || Clause <- Clauses],
+    Variables = [setelement(2, Name, element(2, Clause)) || {Name, Clause} <- lists:zip(Names, Clauses)],
+    fun_clauses(Clauses, Inside, zrule_patterns:shadow(Variables, Inside, Opened)).
 
 -spec qualifiers([tuple()], Template :: tuple(), #at{}, #walk{}) -> #walk{}.
 qualifiers([], Template, At, Walk) -> each([Template], At, Walk);

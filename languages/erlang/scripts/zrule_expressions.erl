@@ -16,8 +16,9 @@ body([], _, Walk) -> Walk;
 body([{match, _, {var, _, Name}, _} = Statement | [_ | _] = Rest], At, Walk) ->
     {Match, #walk{bound = Bound, nodes = Nodes} = Walked} = expression(Statement, At, Walk),
     %% The right side is the first part that a match reserves.
-    Values = [Site || {ok, {[Site], unleaked}} <- [maps:find(Name, Bound)], maps:get(whole, maps:get(Site, Nodes), none) =:= Match],
-    body(Rest, At, lists:foldl(fun(Site, Before) -> zrule_graph:amend(Site, #{value => Match + 1}, Before) end, Walked, Values));
+    Declared = [Site || {ok, {[Site], unleaked}} <- [maps:find(Name, Bound)],
+                        maps:find(whole, maps:get(Site, Nodes)) =:= {ok, Match}],
+    body(Rest, At, zrule_graph:amend_each(Declared, #{value => Match + 1}, Walked));
 body([Statement | Rest], At, Walk) -> body(Rest, At, each([Statement], At, Walk)).
 
 -spec expression(tuple(), #at{}, #walk{}) -> {id(), #walk{}}.
@@ -51,10 +52,12 @@ parts({cons, _, _, _} = List, At, Walk) ->
         {Items, Tail} -> {#{}, each(Items ++ [Tail], At, Walk)}
     end;
 parts({bin, _, Segments}, At, Walk) ->
-    {#{fails => true}, each([Part || {_, _, Value, Size, _} <- Segments, Part <- [Value, Size], Part =/= default], At, Walk)};
+    Parts = [Part || {_, _, Value, Size, _} <- Segments, Part <- [Value, Size], Part =/= default],
+    {#{fails => true}, each(Parts, At, Walk)};
 parts({map, _, Fields}, At, Walk) -> {#{}, each(keys_and_values(Fields), At, Walk)};
 parts({map, _, Base, Fields}, At, Walk) -> {#{fails => true}, each([Base | keys_and_values(Fields)], At, Walk)};
-parts({op, _, '!', Receiver, Message}, At, Walk) -> {#{effect => true, fails => true}, each([Receiver, Message], At, Walk)};
+parts({op, _, '!', Receiver, Message}, At, Walk) ->
+    {#{effect => true, fails => true}, each([Receiver, Message], At, Walk)};
 parts({op, _, Operator, Left, Right} = Operation, At, Walk) when Operator =:= 'andalso'; Operator =:= 'orelse' ->
     {operator(Operation), zrule_control:guarded([Right], At, each([Left], At, Walk))};
 parts({op, _, _, Left, Right} = Operation, At, Walk) -> {operator(Operation), each([Left, Right], At, Walk)};
@@ -62,7 +65,9 @@ parts({op, _, _, Operand} = Operation, At, Walk) -> {operator(Operation), each([
 parts({block, _, Statements}, At, Walk) -> {#{}, body(Statements, At, Walk)};
 parts({record, _, Name, Fields}, At, #walk{defaults = Defaults} = Walk) ->
     Given = [Field || {record_field, _, {_, _, Field}, _} <- Fields],
-    Runs = [Routine || not lists:member('_', Given), {Field, Routine} <- maps:get(Name, Defaults, []), not lists:member(Field, Given)],
+    Runs = [Routine || not lists:member('_', Given),
+                       {Field, Routine} <- maps:get(Name, Defaults, []),
+                       not lists:member(Field, Given)],
     {(record_use())#{runs => Runs}, record_fields(Fields, At, Walk)};
 parts({record, _, Base, _, Fields}, At, Walk) ->
     {(record_use())#{fails => true}, record_fields(Fields, At, each([Base], At, Walk))};
@@ -70,7 +75,8 @@ parts({record_field, _, Base, _, _}, At, Walk) -> {(record_use())#{fails => true
 parts({record_index, _, _, _}, _, Walk) -> {record_use(), Walk};
 parts({call, _, {atom, _, record_info}, [_, _]}, _, Walk) -> {record_use(), Walk};
 parts({call, _, Callee, Arguments}, At, Walk) -> zrule_calls:call(Callee, Arguments, At, Walk);
-parts({'fun', _, Function} = Fun, At, Walk) when element(1, Function) =:= function -> zrule_calls:reference(Fun, At, Walk);
+parts({'fun', _, Function} = Fun, At, Walk) when element(1, Function) =:= function ->
+    zrule_calls:reference(Fun, At, Walk);
 parts(Other, At, Walk) -> zrule_control:parts(Other, At, Walk).
 
 -spec operator(tuple()) -> map().

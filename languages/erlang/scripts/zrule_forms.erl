@@ -70,14 +70,16 @@ enter(Path, #reading{files = Files, written = Written, bodies = Bodies, problems
     Entered = Reading#reading{files = Files#{Path => File}, file = File, shift = 0},
     case zrule_text:read(Path, File) of
         {ok, Forms} ->
-            ByDot = maps:from_list([{{File, erl_scan:location((lists:last(Form))#token.scanned)}, Form} || Form <- Forms]),
+            Dots = [{File, erl_scan:location((lists:last(Form))#token.scanned)} || Form <- Forms],
+            ByDot = maps:from_list(lists:zip(Dots, Forms)),
             Entered#reading{written = maps:merge(Written, ByDot), bodies = zrule_macros:bodies(Forms) ++ Bodies};
         {error, Problem} -> Entered#reading{problems = [Problem | Problems]}
     end.
 
 -spec parse([erl_scan:token(), ...], #reading{}) -> #reading{}.
 parse(Scanned, #reading{file = File} = Reading) ->
-    case erl_parse:parse_form([setelement(2, Token, erl_anno:new(Index)) || {Index, Token} <- lists:enumerate(Scanned)]) of
+    Indexed = [setelement(2, Token, erl_anno:new(Index)) || {Index, Token} <- lists:enumerate(Scanned)],
+    case erl_parse:parse_form(Indexed) of
         {ok, Tree} ->
             Key = {File, erl_scan:location(lists:last(Scanned))},
             {Tokens, Dropped, Traced} = trace(maps:get(Key, Reading#reading.written, []), Scanned, Reading),
@@ -95,7 +97,8 @@ trace(Written, Scanned, #reading{epp = Epp, file = File, problems = Problems} = 
     HasMacros = lists:any(fun(Token) -> zrule_text:category(Token) =:= '?' end, Written),
     Definitions = [Definition || HasMacros, Definition <- epp:macro_defs(Epp)],
     case zrule_macros:trace(Written, Scanned, Definitions, Reading#reading.bodies) of
-        {ok, Tokens} when HasMacros -> {Tokens, dropped(Written, maps:from_keys([T#token.spelt || T <- Tokens], true)), Reading};
+        {ok, Tokens} when HasMacros ->
+            {Tokens, dropped(Written, maps:from_keys([Spelt || #token{spelt = Spelt} <- Tokens], true)), Reading};
         {ok, Tokens} -> {Tokens, [], Reading};
         error ->
             Problem = zrule_problems:at(warning, File, erl_scan:location(hd(Scanned)),

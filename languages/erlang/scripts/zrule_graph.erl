@@ -1,7 +1,7 @@
 %% Gathers the nodes and scopes of a unit. A node is a map with the fields of its JSON object: see unit_reply.cpp.
 -module(zrule_graph).
--export([reserve/1, add/5, add/4, amend/3, named/4, inside/2, open/3, leak/2, take_step/1, new_routine/1]).
--export([context/4, flags/1]).
+-export([reserve/1, add/5, add/4, amend/3, amend_each/3, named/4, inside/2, open/3, leak/2]).
+-export([take_step/1, new_routine/1, context/4, flags/1]).
 
 -include("zrule.hrl").
 
@@ -16,7 +16,8 @@ add(Fields, Span, At, Walk) ->
 
 -spec add(id(), map(), span(), #at{}, #walk{}) -> {id(), #walk{}}.
 add(Id, Fields, Span, #at{scope = Scope} = At, #walk{form = Form, step = Step} = Walk) ->
-    Optional = [{whole, At#at.whole}, {routine, At#at.routine}, {restricted, At#at.is_restricted} | place(Span, At, Form)],
+    Optional = [{whole, At#at.whole}, {routine, At#at.routine}, {restricted, At#at.is_restricted}
+                | place(Span, At, Form)],
     Node = maps:merge(flags([{scope, Scope}, {step, Step} | Optional]), Fields),
     {Id, amend(Id, Node, Walk#walk{step = Step + 1})}.
 
@@ -27,11 +28,16 @@ place(Span, #at{slot = none}, Form) ->
     [{range, Range}, {fixed, Range =:= none}];
 place(Span, #at{slot = {Slot, Name, Bracket}}, Form) ->
     Range = zrule_spans:range_beside(Span, Bracket, Form),
-    IsShared = (zrule_spans:token(Bracket, Form))#token.is_expanded andalso not zrule_spans:is_one_passage(Name, Bracket, Form),
+    #token{is_expanded = IsExpanded} = zrule_spans:token(Bracket, Form),
+    IsShared = IsExpanded andalso not zrule_spans:is_one_passage(Name, Bracket, Form),
     [{slot, Slot}, {range, Range}, {fixed, Range =:= none orelse IsShared}].
 
 -spec amend(id(), map(), #walk{}) -> #walk{}.
-amend(Id, Fields, #walk{nodes = Nodes} = Walk) -> Walk#walk{nodes = Nodes#{Id := maps:merge(maps:get(Id, Nodes), Fields)}}.
+amend(Id, Fields, #walk{nodes = Nodes} = Walk) ->
+    Walk#walk{nodes = Nodes#{Id := maps:merge(maps:get(Id, Nodes), Fields)}}.
+
+-spec amend_each([id()], map(), #walk{}) -> #walk{}.
+amend_each(Ids, Fields, Walk) -> lists:foldl(fun(Id, Before) -> amend(Id, Fields, Before) end, Walk, Ids).
 
 %% Leaves out the fields that are false or absent.
 -spec flags([{atom(), term()}]) -> map().

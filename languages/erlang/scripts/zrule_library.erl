@@ -14,7 +14,8 @@ behaviour({Module, Name, Arity}) ->
 
 %% The position of the first of three arguments that give a module, a function, and its arguments or its arity.
 -spec passes_on(mfa()) -> 1 | 2 | none.
-passes_on({erlang, Name, 3}) when Name =:= apply; Name =:= hibernate; Name =:= make_fun; Name =:= function_exported -> 1;
+passes_on({erlang, Name, 3}) when Name =:= apply; Name =:= hibernate; Name =:= make_fun; Name =:= function_exported ->
+    1;
 passes_on({Module, Name, Arity}) when (Module =:= erlang orelse Module =:= proc_lib), Arity >= 3 ->
     case {Name, Arity} of
         {spawn_opt, 4} -> 1;
@@ -27,7 +28,9 @@ passes_on({Module, Name, Arity}) when (Module =:= erlang orelse Module =:= proc_
     end;
 passes_on({timer, tc, 3}) -> 1;
 passes_on({timer, Name, 4}) when Name =:= apply_after; Name =:= apply_interval -> 2;
-passes_on({Module, Name, Arity}) when (Module =:= rpc orelse Module =:= erpc), (Name =:= call orelse Name =:= cast), Arity >= 4 -> 2;
+passes_on({Module, Name, Arity})
+        when (Module =:= rpc orelse Module =:= erpc), (Name =:= call orelse Name =:= cast), Arity >= 4 ->
+    2;
 passes_on(_) -> none.
 
 -spec callbacks(module()) -> {ok, [{atom(), arity()}]} | unknown.

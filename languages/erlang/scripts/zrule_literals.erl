@@ -15,7 +15,9 @@ is_constant({op, _, '-', {Kind, _, _}}) -> Kind =:= integer orelse Kind =:= floa
 is_constant({tuple, _, Items}) -> lists:all(fun is_constant/1, Items);
 is_constant({cons, _, Head, Tail}) -> is_constant(Head) andalso is_constant(Tail);
 is_constant({map, _, Fields}) ->
-    lists:all(fun({Kind, _, Key, Value}) -> Kind =:= map_field_assoc andalso is_constant(Key) andalso is_constant(Value) end,
+    lists:all(fun({Kind, _, Key, Value}) ->
+                  Kind =:= map_field_assoc andalso is_constant(Key) andalso is_constant(Value)
+              end,
               Fields);
 is_constant({bin, _, Segments}) ->
     lists:all(fun({_, _, Value, Size, Type}) ->
@@ -70,7 +72,8 @@ arithmetic(Operator, Operands) ->
 %% Whether one of the clauses is sure to be chosen, given the variables that are bound before them.
 -spec is_exhaustive([tuple()], #{atom() => binding()}) -> boolean().
 is_exhaustive(Clauses, Bound) ->
-    lists:any(fun({clause, _, Patterns, Guards, _}) -> is_true(Guards) andalso accept_all(Patterns, Bound) end, Clauses).
+    IsSure = fun({clause, _, Patterns, Guards, _}) -> is_true(Guards) andalso accept_all(Patterns, Bound) end,
+    lists:any(IsSure, Clauses).
 
 -spec is_true([[tuple()]]) -> boolean().
 is_true([]) -> true;
@@ -80,5 +83,6 @@ is_true(_) -> false.
 -spec accept_all([tuple()], #{atom() => term()}) -> boolean().
 accept_all([], _) -> true;
 accept_all([{var, _, '_'} | Rest], Bound) -> accept_all(Rest, Bound);
-accept_all([{var, _, Name} | Rest], Bound) -> not is_map_key(Name, Bound) andalso accept_all(Rest, Bound#{Name => true});
+accept_all([{var, _, Name} | Rest], Bound) ->
+    not is_map_key(Name, Bound) andalso accept_all(Rest, Bound#{Name => true});
 accept_all(_, _) -> false.

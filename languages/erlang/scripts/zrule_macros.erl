@@ -14,7 +14,8 @@
 
 -spec bodies([[#token{}]]) -> bodies().
 bodies(Forms) ->
-    [{symbol(Name), Rest} || [#token{scanned = {'-', _}}, #token{scanned = {atom, _, define}}, _, Name | Rest] <- Forms].
+    [{symbol(Name), Rest}
+     || [#token{scanned = {'-', _}}, #token{scanned = {atom, _, define}}, _, Name | Rest] <- Forms].
 
 -spec trace([#token{}], [erl_scan:token()], [{{atom, atom()}, term()}], bodies()) -> {ok, [#token{}]} | error.
 trace(Written, Expanded, Definitions, Bodies) ->
@@ -44,8 +45,9 @@ expand([], _) -> [].
 -spec expand_call(atom(), #token{}, #token{}, [#token{}], macros()) -> [#token{}].
 expand_call(Name, Mark, NameToken, Rest, {Definitions, Bodies} = Macros) ->
     case {maps:get({atom, Name}, Definitions), Rest} of
-        {{none, Body}, _} -> framed([#token{scanned = Token} || Token <- Body], Mark, NameToken) ++ expand(Rest, Macros);
-        {[_ | _] = Overloads, [#token{scanned = {'(', _}} | Inside]} when length(Overloads) > 1; element(1, hd(Overloads)) =/= none ->
+        {{none, Predefined}, _} ->
+            framed([#token{scanned = Token} || Token <- Predefined], Mark, NameToken) ++ expand(Rest, Macros);
+        {[{Arity, _} | Others] = Overloads, [#token{scanned = {'(', _}} | Inside]} when Arity =/= none; Others =/= [] ->
             {Arguments, Closer, After} = arguments(Inside, 0, [], []),
             {_, {Parameters, Body}} = lists:keyfind(length(Arguments), 1, Overloads),
             Text = placed(Name, Body, Bodies),
@@ -107,7 +109,8 @@ mark_quoted([_ | Rest], Values) -> mark_quoted(Rest, Values);
 mark_quoted([], Values) -> Values.
 
 -spec substitute([#token{}], #{atom() => [#token{}]}) -> [#token{}].
-substitute([#token{scanned = {'?', _}} = Mark, #token{scanned = {'?', _}}, #token{scanned = {var, _, Name}} = Last | Rest],
+substitute([#token{scanned = {'?', _}} = Mark, #token{scanned = {'?', _}},
+            #token{scanned = {var, _, Name}} = Last | Rest],
            Values) when is_map_key(Name, Values) ->
     framed([#token{scanned = computed}], Mark, Last) ++ substitute(Rest, Values);
 substitute([#token{scanned = {var, _, Name}} = Parameter | Rest], Values) when is_map_key(Name, Values) ->
@@ -119,7 +122,8 @@ substitute([], _) -> [].
 new_passage(Tokens) ->
     Reading = make_ref(),
     Renew = fun(Edges) -> [{{Reading, Passage}, File, Offset} || {Passage, File, Offset} <- Edges] end,
-    [Token#token{starts = Renew(Token#token.starts), ends = Renew(Token#token.ends), is_expanded = true} || Token <- Tokens].
+    [Token#token{starts = Renew(Starts), ends = Renew(Ends), is_expanded = true}
+     || #token{starts = Starts, ends = Ends} = Token <- Tokens].
 
 %% The tokens stand for the text from `First` to `Last`.
 -spec framed([#token{}], #token{}, #token{}) -> [#token{}].

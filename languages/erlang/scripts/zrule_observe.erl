@@ -43,7 +43,8 @@ run(Entry, Beams, Milliseconds) ->
         {'DOWN', Monitor, process, Process, Reason} ->
             Console ! {output, self()},
             Output = receive {Console, Printed} -> Printed end,
-            _ = [exit(Other, kill) || Other <- processes(), process_info(Other, group_leader) =:= {group_leader, Console}],
+            _ = [exit(Other, kill) || Other <- processes(),
+                                      process_info(Other, group_leader) =:= {group_leader, Console}],
             _ = [{code:purge(Module), code:delete(Module), code:purge(Module)} || {Module, _} <- Beams],
             ending(Reason, Output)
     after Milliseconds ->
@@ -86,7 +87,8 @@ console(Output) ->
 
 %% A digest takes the place of a flood, so that two floods still differ.
 -spec kept(binary()) -> binary().
-kept(Output) when byte_size(Output) > ?MAX_OUTPUT_BYTES -> <<"[", (binary:encode_hex(erlang:md5(Output)))/binary, "]\n">>;
+kept(Output) when byte_size(Output) > ?MAX_OUTPUT_BYTES ->
+    <<"[", (binary:encode_hex(erlang:md5(Output)))/binary, "]\n">>;
 kept(Output) -> Output.
 
 -spec io_request(term()) -> {term(), binary()}.
@@ -102,6 +104,7 @@ io_request({put_chars, Encoding, Characters}) ->
         _ -> {{error, put_chars}, <<>>}
     end;
 io_request({setopts, _}) -> {ok, <<>>};
-io_request(Request) when element(1, Request) =:= get_line; element(1, Request) =:= get_chars; element(1, Request) =:= get_until ->
+io_request(Request)
+        when element(1, Request) =:= get_line; element(1, Request) =:= get_chars; element(1, Request) =:= get_until ->
     {eof, <<>>};
 io_request(_) -> {{error, enotsup}, <<>>}.

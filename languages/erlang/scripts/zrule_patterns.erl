@@ -15,7 +15,8 @@ match(Patterns, At, Walk) -> patterns(Patterns, matching, At#at{is_restricted = 
 -spec shadow([tuple()], #at{}, #walk{}) -> #walk{}.
 shadow(Patterns, At, #walk{bound = Bound, nodes = Nodes} = Walk) ->
     {Step, Stepped} = zrule_graph:take_step(Walk),
-    patterns(Patterns, #head{outside = Bound, first = map_size(Nodes), step = Step}, At#at{is_restricted = true}, Stepped).
+    Head = #head{outside = Bound, first = map_size(Nodes), step = Step},
+    patterns(Patterns, Head, At#at{is_restricted = true}, Stepped).
 
 %% Each parameter of a function clause is one node.
 -spec parameters([tuple()], Name :: index(), #at{}, #walk{}) -> #walk{}.
@@ -31,7 +32,8 @@ parameter(Pattern, At, #walk{form = Form} = Walk) ->
     element(2, zrule_graph:add(Id, #{kind => pattern}, zrule_spans:span(Pattern, Form), At, Matched)).
 
 -spec patterns([tuple()], mode(), #at{}, #walk{}) -> #walk{}.
-patterns(Patterns, Mode, At, Walk) -> lists:foldl(fun(Pattern, Before) -> pattern(Pattern, Mode, At, Before) end, Walk, Patterns).
+patterns(Patterns, Mode, At, Walk) ->
+    lists:foldl(fun(Pattern, Before) -> pattern(Pattern, Mode, At, Before) end, Walk, Patterns).
 
 -spec pattern(tuple(), mode(), #at{}, #walk{}) -> #walk{}.
 pattern({var, _, '_'}, _, _, Walk) -> Walk;
@@ -46,7 +48,8 @@ pattern({Kind, _, _} = Literal, _, At, #walk{form = Form} = Walk)
     element(2, zrule_graph:context(zrule_literals:reads(Span, Form), Span, At, Walk));
 pattern({nil, _}, _, _, Walk) -> Walk;
 pattern({tuple, _, Items}, Mode, At, Walk) -> patterns(Items, Mode, At, Walk);
-pattern({Kind, _, Left, Right}, Mode, At, Walk) when Kind =:= cons; Kind =:= match -> patterns([Left, Right], Mode, At, Walk);
+pattern({Kind, _, Left, Right}, Mode, At, Walk) when Kind =:= cons; Kind =:= match ->
+    patterns([Left, Right], Mode, At, Walk);
 pattern({op, _, _, Left, Right}, Mode, At, Walk) -> patterns([Left, Right], Mode, At, Walk);
 pattern({op, _, _, Operand}, Mode, At, Walk) -> pattern(Operand, Mode, At, Walk);
 pattern({record, _, _, Fields} = Record, Mode, At, Walk) ->
@@ -57,7 +60,8 @@ pattern({map, _, Fields}, Mode, At, Walk) ->
     lists:foldl(Add, Walk, Fields);
 pattern({bin, _, Segments}, Mode, At, Walk) ->
     Add = fun({bin_element, _, Value, Size, _}, {Earlier, Before}) ->
-        {[Name || {var, _, Name} <- [Value]] ++ Earlier, pattern(Value, Mode, At, operand(Size, Earlier, Mode, At, Before))}
+        Sized = operand(Size, Earlier, Mode, At, Before),
+        {[Name || {var, _, Name} <- [Value]] ++ Earlier, pattern(Value, Mode, At, Sized)}
     end,
     element(2, lists:foldl(Add, {[], Walk}, Segments));
 pattern(Other, _, At, Walk) -> element(2, zrule_expressions:not_understood(Other, <<"this is no pattern">>, At, Walk)).
@@ -83,11 +87,11 @@ operand(Expression, Earlier, Mode, At, #walk{bound = Bound, nodes = Nodes, form 
         {false, #head{outside = Outside, step = Step}} ->
             Visible = maps:merge(Outside, maps:with(Earlier, Bound)),
             Walked = zrule_expressions:each([Expression], At, Walk#walk{bound = Visible}),
-            Hidden = [atom_to_binary(Name) || {Name, Binding} <- maps:to_list(Visible), maps:get(Name, Bound) =/= Binding],
+            Hidden = [atom_to_binary(Name) || {Name, Binding} <- maps:to_list(Visible),
+                                              maps:get(Name, Bound) =/= Binding],
             %% Such a use passes its namesake by. Steps can say so only for the names as they are.
             Passing = [Id || Id <- lists:seq(map_size(Nodes), map_size(Walked#walk.nodes) - 1),
                              #{kind := use, name := Name} <- [maps:get(Id, Walked#walk.nodes)],
                              lists:member(Name, Hidden)],
-            Advance = fun(Id, Before) -> zrule_graph:amend(Id, #{step => Step, fixed => true}, Before) end,
-            lists:foldl(Advance, Walked#walk{bound = Bound}, Passing)
+            zrule_graph:amend_each(Passing, #{step => Step, fixed => true}, Walked#walk{bound = Bound})
     end.

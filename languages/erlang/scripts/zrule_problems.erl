@@ -11,7 +11,7 @@
 -spec at(severity(), id(), erl_anno:location() | none, binary()) -> problem().
 at(Severity, File, {Line, Column}, Message) ->
     #{severity => Severity, file => File, line => Line, column => Column, message => Message};
-at(Severity, File, none, Message) -> at(Severity, File, {0, 0}, Message);
+at(Severity, File, none, Message) -> (at(Severity, File, 0, Message))#{column := 0};
 at(Severity, File, Line, Message) -> at(Severity, File, {Line, 1}, Message).
 
 -spec from_error_info(id(), {erl_anno:location() | none, module(), term()}) -> problem().

@@ -13,7 +13,8 @@ nesting([Token | Rest]) ->
     case category(Token) of
         Mark when Mark =:= '('; Mark =:= '['; Mark =:= '{'; Mark =:= '<<' -> {opens, bracket};
         Mark when Mark =:= ')'; Mark =:= ']'; Mark =:= '}'; Mark =:= '>>' -> {closes, bracket};
-        Word when Word =:= 'begin'; Word =:= 'if'; Word =:= 'case'; Word =:= 'receive'; Word =:= 'try'; Word =:= 'maybe' ->
+        Word when Word =:= 'begin'; Word =:= 'if'; Word =:= 'case'; Word =:= 'receive'; Word =:= 'try';
+                  Word =:= 'maybe' ->
             {opens, block};
         'end' -> {closes, block};
         'fun' ->
@@ -52,7 +53,8 @@ partner(Index, #form{partners = Partners}) -> maps:get(Index, Partners).
 %% Of an expression or a pattern, without any parentheses around it.
 -spec span(tuple(), #form{}) -> span().
 span({op, _, _, Left, Right}, Form) -> joined(Left, Right, Form);
-span({Kind, _, Left, Right}, Form) when Kind =:= match; Kind =:= maybe_match; Kind =:= remote -> joined(Left, Right, Form);
+span({Kind, _, Left, Right}, Form) when Kind =:= match; Kind =:= maybe_match; Kind =:= remote ->
+    joined(Left, Right, Form);
 span({op, _, _, Operand} = Phrase, Form) -> {index(Phrase), last(Operand, Form)};
 span({'catch', _, Operand} = Phrase, Form) -> {index(Phrase), last(Operand, Form)};
 span({call, _, Callee, _}, Form) ->
@@ -125,7 +127,7 @@ range(Span, Form) ->
 range_beside(Span, Neighbour, Form) -> proplists:get_value(passage(Neighbour, Form), readings(Span, Form), none).
 
 -spec is_one_passage(index(), index(), #form{}) -> boolean().
-is_one_passage(Index, Neighbour, Form) -> range_beside({Index, Index}, Neighbour, Form) =/= none.
+is_one_passage(Index, Neighbour, Form) -> passage(Index, Form) =:= passage(Neighbour, Form).
 
 -spec passage(index(), #form{}) -> term().
 passage(Index, Form) ->

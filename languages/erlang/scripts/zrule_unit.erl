@@ -9,13 +9,16 @@
 
 -spec read(file:filename(), [file:filename()], [{atom(), term()}]) -> map().
 read(Path, Includes, Macros) ->
-    #{files := Files, forms := Forms, skipped := Skipped, problems := Problems} = zrule_forms:read(Path, Includes, Macros),
+    #{files := Files, forms := Forms, skipped := Skipped, problems := Problems} =
+        zrule_forms:read(Path, Includes, Macros),
     Reply = #{files => [unicode:characters_to_binary(File) || File <- Files], problems => Problems},
     case {[Problem || #{severity := error} = Problem <- Problems], values(module, Forms)} of
         {[], [Module]} when is_atom(Module) ->
             #{problems := Later} = Graph = graph(Module, Forms),
-            maps:merge(Reply, Graph#{problems := Problems ++ Later, unseen => zrule_unseen:functions(Module, Forms, Skipped)});
-        {[], _} -> Reply#{problems := [zrule_problems:at(error, 0, 1, <<"a module needs exactly one `-module(Name).`">>)]};
+            Unseen = zrule_unseen:functions(Module, Forms, Skipped),
+            maps:merge(Reply, Graph#{problems := Problems ++ Later, unseen => Unseen});
+        {[], _} ->
+            Reply#{problems := [zrule_problems:at(error, 0, 1, <<"a module needs exactly one `-module(Name).`">>)]};
         _ -> Reply
     end.
 
@@ -27,13 +30,15 @@ graph(Module, Forms) ->
     Start = #walk{
         module = Module,
         defined = maps:from_keys([{Name, Arity} || #form{tree = {function, _, Name, Arity, _}} <- Forms], true),
-        imported = maps:from_list([{Function, Home} || {Home, Functions} <- values(import, Forms), Function <- Functions])
+        imported = maps:from_list([{Function, Home} || {Home, Listed} <- values(import, Forms), Function <- Listed])
     },
     {PlainWords, #walk{nodes = Nodes} = Walk} = lists:mapfoldl(fun form/2, Start, Forms),
     Options = lists:flatten(values(compile, Forms)),
     Problems = lists:reverse(Walk#walk.problems) ++ repeated_functions(Forms) ++ unknown_transforms(Forms),
     Marks = zrule_graph:flags([{fixed, unknown_transforms(Forms) =/= []}]),
-    Finish = fun(Node) -> maps:merge(with_exports(zrule_variables:settle(Node, Nodes), Module, Forms, Options), Marks) end,
+    Finish = fun(Node) ->
+        maps:merge(with_exports(zrule_variables:settle(Node, Nodes), Module, Forms, Options), Marks)
+    end,
     #{
         module => atom_to_binary(Module),
         nodes => [Finish(Node) || Node <- in_order(Nodes)],
@@ -60,7 +65,7 @@ form(#form{tree = Tree} = Form, #walk{nodes = Earlier, problems = Problems} = Wa
     Unseen = zrule_unseen:variables(Form),
     Fixed = [Id || Id <- lists:seq(map_size(Earlier), map_size(Nodes) - 1),
                    not IsUnderstood orelse lists:member(maps:get(name, maps:get(Id, Nodes), none), Unseen)],
-    {zrule_unseen:plain_words(Walked), lists:foldl(fun(Id, Before) -> zrule_graph:amend(Id, #{fixed => true}, Before) end, Walked, Fixed)}.
+    {zrule_unseen:plain_words(Walked), zrule_graph:amend_each(Fixed, #{fixed => true}, Walked)}.
 
 -spec function(atom(), arity(), [tuple(), ...], #walk{}) -> #walk{}.
 function(Name, Arity, [First | Others] = Clauses, Walk) ->
@@ -101,7 +106,7 @@ repeated_functions(Forms) ->
 
 -spec unknown_transforms([#form{}]) -> [zrule_problems:problem()].
 unknown_transforms(Forms) ->
-    [problem(warning, Form, zrule_problems:text("the parse transform `~0tp` may change anything in this module", [Transform]))
+    [problem(warning, Form, zrule_problems:text("the parse transform `~0tp` may change anything here", [Transform]))
      || #form{tree = {attribute, _, compile, Options}} = Form <- Forms,
         {parse_transform, Transform} <- lists:flatten([Options]),
         not lists:member(Transform, ?KNOWN_TRANSFORMS)].

@@ -21,7 +21,8 @@ is_directive(_) -> false.
 
 -spec mentions(atom(), [erl_scan:token()]) -> [{atom(), atom()}].
 mentions(Own, [{atom, _, Module}, {':', _}, {atom, _, Name} | Rest]) -> [{Module, Name} | mentions(Own, Rest)];
-mentions(Own, [{atom, _, Name}, {Mark, _} | Rest]) when Mark =:= '('; Mark =:= '/' -> [{Own, Name} | mentions(Own, Rest)];
+mentions(Own, [{atom, _, Name}, {Mark, _} | Rest]) when Mark =:= '('; Mark =:= '/' ->
+    [{Own, Name} | mentions(Own, Rest)];
 mentions(Own, [_ | Rest]) -> mentions(Own, Rest);
 mentions(_, []) -> [].
 
@@ -32,7 +33,8 @@ variables(#form{dropped = Dropped}) -> [atom_to_binary(Name) || #token{scanned =
 %% The words that a macro puts into the form in hand as something other than a node's name.
 -spec plain_words(#walk{}) -> [range()].
 plain_words(#walk{form = #form{tokens = Tokens}, named = Named}) ->
-    [Spelt || {Index, #token{is_expanded = true, spelt = {_, _, _} = Spelt} = Token} <- lists:enumerate(tuple_to_list(Tokens)),
+    [Spelt || {Index, Token} <- lists:enumerate(tuple_to_list(Tokens)),
+              #token{is_expanded = true, spelt = {_, _, _} = Spelt} <- [Token],
               lists:member(zrule_text:category(Token), [atom, var]),
               not is_map_key(Index, Named)].
 
@@ -49,10 +51,11 @@ behaviour(Name, #form{file = File} = Form) ->
         {ok, Callbacks} -> Fields#{callbacks => [{atom_to_binary(Callback), Arity} || {Callback, Arity} <- Callbacks]};
         unknown ->
             Location = erl_scan:location((zrule_spans:token(2, Form))#token.scanned),
-            Message = zrule_problems:text("the callbacks of `~ts` are not known, so any exported function may be one", [Name]),
+            Message = zrule_problems:text("the callbacks of `~ts` are not known, so any export may be one", [Name]),
             Fields#{problem => zrule_problems:at(warning, File, Location, Message)}
     end.
 
 %% The callbacks that the module asks of others.
 -spec callbacks([#form{}]) -> [{binary(), arity()}].
-callbacks(Forms) -> [{atom_to_binary(Name), Arity} || #form{tree = {attribute, _, callback, {{Name, Arity}, _}}} <- Forms].
+callbacks(Forms) ->
+    [{atom_to_binary(Name), Arity} || #form{tree = {attribute, _, callback, {{Name, Arity}, _}}} <- Forms].

@@ -39,7 +39,8 @@ unite({[First | Others], Home}, Walk) ->
     lists:foldl(Demote, without_value(First, zrule_graph:amend(First, #{scope => Home}, Walk)), Others).
 
 -spec without_value(id(), #walk{}) -> #walk{}.
-without_value(Id, #walk{nodes = Nodes} = Walk) -> Walk#walk{nodes = Nodes#{Id := maps:remove(value, maps:get(Id, Nodes))}}.
+without_value(Id, #walk{nodes = Nodes} = Walk) ->
+    Walk#walk{nodes = Nodes#{Id := maps:remove(value, maps:get(Id, Nodes))}}.
 
 %% Walks alternatives, each in a scope of its own. None sees the variables of another, and what follows sees them all.
 -spec branches([branch()], Opener :: id(), #at{}, #walk{}) -> #walk{}.
