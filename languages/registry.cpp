@@ -1,5 +1,6 @@
 #include "languages/registry.hpp"
 
+#include "languages/c/c.hpp"
 #include "languages/codes.hpp"
 #include "languages/erlang/erlang.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 
 std::vector<std::unique_ptr<Language>> allLanguages() {
     std::vector<std::unique_ptr<Language>> languages;
+    languages.push_back(c::makeLanguage());
     languages.push_back(erlang::makeLanguage());
     return languages;
 }

@@ -130,7 +130,7 @@ private:
                                   : readSnapshotFile(snapshot_);
         animator::Snapshot snapshot = text->read(layout);
         if (!source_) {
-            source_ = SourceSubject::behind(snapshot_);
+            source_ = SourceSubject::behind(*text, snapshot_);
         }
         if (source_) {
             source_->attach(snapshot);

@@ -1,12 +1,10 @@
 #include "cli/source/source_subject.hpp"
 
-#include "animator/snapshot/json_document.hpp"
 #include "languages/codes.hpp"
 #include "languages/edit/diff.hpp"
 #include "languages/edit/edits.hpp"
 #include "languages/program/snapshot_file.hpp"
 #include "languages/program/state_text.hpp"
-#include "spec-lang/source/file.hpp"
 
 #include <fmt/core.h>
 
@@ -27,14 +25,8 @@ bool namesElement(std::string_view text, char letter) {
 SourceSubject::SourceSubject(std::unique_ptr<languages::Language> language, languages::Program program)
     : language_(std::move(language)), program_(std::move(program)) {}
 
-std::unique_ptr<SourceSubject> SourceSubject::behind(const std::string& path) {
-    const std::string bytes =
-        std::filesystem::is_regular_file(path) ? lang::readFile(path, animator::SnapshotText::maxBytes) : "";
-    if (bytes.rfind("\"ranges\"") == std::string::npos) {
-        return nullptr;
-    }
-    std::optional saved =
-        languages::readSource(animator::JsonDocument(path, bytes), std::filesystem::path(path).parent_path());
+std::unique_ptr<SourceSubject> SourceSubject::behind(const animator::SnapshotText& text, const std::string& path) {
+    std::optional saved = languages::readSource(text.document(), std::filesystem::path(path).parent_path());
     if (!saved) {
         return nullptr;
     }

@@ -14,7 +14,7 @@ public:
     SourceSubject(std::unique_ptr<languages::Language> language, languages::Program program);
 
     // Null if the snapshot was not taken of source code. Throws lang::Failure if that code has changed.
-    static std::unique_ptr<SourceSubject> behind(const std::string& path);
+    static std::unique_ptr<SourceSubject> behind(const animator::SnapshotText& text, const std::string& path);
 
     // Ties it to the values of its snapshot. This comes before all that follows.
     void attach(const animator::Snapshot& snapshot);

@@ -83,6 +83,7 @@ struct Node {
     std::optional<Range> range;        // all of it: a call with its arguments, a parameter with its type
     std::optional<Range> nameRange;    // a named node without one is fixed
     std::optional<NodeId> declaration; // what the language's own rules say that it refers to
+    bool isInMacro = false;            // its name is spelt in the body of a macro
 };
 
 struct Scope {
