@@ -110,7 +110,7 @@ TEST_CASE("effects and failures spread through calls and record defaults") {
     for (const auto& [code, expected] : cases) {
         const std::string shown = code;
         CAPTURE(shown);
-        const ErlangSources sources(library + "f(A) -> " + code + '.');
+        const ErlangSources sources(std::string(library).append("f(A) -> ").append(code).append("."));
         const Node& node = sources.spelt(code);
         CHECK(node.hasEffect == tests::contains(expected, "effect"));
         CHECK(node.mayFail == tests::contains(expected, "failure"));

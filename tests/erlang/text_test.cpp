@@ -123,6 +123,7 @@ TEST_CASE("a file that does not parse is reported with its place") {
         {"-module(m).\nf() -> 1.\nf() -> 2.\n", 3, "already defined"},
         {"-module(m).\n% \xE9\n", 2, "coding: latin-1"},
         {"\xEF\xBB\xBF-module(m).\n", 1, "byte order mark"},
+        {"-module(m).\r% c\rf() -> 1.\r", 1, "CR alone"},
         {"", 1, "-module"},
     };
     for (const auto& [text, line, message] : cases) {

@@ -71,6 +71,7 @@ const DraftFunction* ExpressionWriter::chooseFunction() {
 std::string ExpressionWriter::arguments(const DraftFunction& function, std::size_t depth) {
     const bool haveEffects = draft_.isRare() && draft_.random.oneIn(2);
     std::vector<std::string> texts;
+    texts.reserve(function.arity);
     for (std::size_t position = 0; position < function.arity; ++position) {
         texts.push_back(haveEffects ? effect() : expression(depth));
     }

@@ -11,7 +11,11 @@ read(Path, File) ->
             refuse(File, 1, <<"the file starts with a byte order mark, which Erlang does not accept">>);
         {ok, <<First, Second, _/binary>>} when First + Second =:= 16#FF + 16#FE ->
             refuse(File, 1, <<"the file is in UTF-16, and Erlang accepts only UTF-8 and Latin-1">>);
-        {ok, Bytes} -> decode(Bytes, File);
+        {ok, Bytes} ->
+            case {binary:match(Bytes, <<"\r">>), binary:match(Bytes, <<"\n">>)} of
+                {{_, _}, nomatch} -> refuse(File, 1, <<"the lines end in CR alone, which ends no comment in Erlang">>);
+                _ -> decode(Bytes, File)
+            end;
         {error, Reason} -> {error, zrule_problems:from_error_info(File, {none, file, Reason})}
     end.
 

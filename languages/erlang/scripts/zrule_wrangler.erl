@@ -4,8 +4,7 @@
 
 -import(zrule_lines, [characters/1]).
 
-%% zrule counts a tab as one column.
--define(TAB_WIDTH, 1).
+-define(TAB_WIDTH, 8).
 
 -type answer() :: {ok, term()} | {atom(), term()} | term().
 
@@ -18,8 +17,9 @@ serve(Folders) ->
         ok ->
             _ = [silence(Process) || Process <- processes(), application:get_application(Process) =:= {ok, wrangler}],
             zrule_lines:serve(<<>>, fun reply/1);
-        {error, _} ->
-            io:put_chars(standard_error, "cannot start Wrangler: give the folder where it is built, or set ERL_LIBS\n"),
+        {error, Reason} ->
+            io:format(standard_error, "cannot start Wrangler: ~0tP~n", [Reason, 12]),
+            io:put_chars(standard_error, "give the folder where it is built, or set ERL_LIBS\n"),
             halt(2)
     end.
 
@@ -62,11 +62,11 @@ reason(Other) -> zrule_problems:text("~0tP", [Other, 12]).
 
 -spec refactor(binary(), map(), file:filename()) -> answer().
 refactor(Operation, #{<<"node">> := Node} = Inputs, Root) ->
-    #{<<"file">> := Path, <<"line">> := Line, <<"column">> := Column} = Node,
-    File = filename:join(Root, characters(Path)),
+    File = filename:join(Root, characters(maps:get(<<"file">>, Node))),
+    [Line, Column] = Start = position(File, maps:get(<<"line">>, Node), maps:get(<<"column">>, Node)),
+    [EndLine, EndColumn] = position(File, maps:get(<<"end_line">>, Node), maps:get(<<"end_column">>, Node)),
+    End = [EndLine, EndColumn - 1], % Wrangler's selections include their last character
     New = characters(maps:get(<<"new">>, Inputs, <<>>)),
-    %% Wrangler's selections include their last character.
-    {Start, End} = {[Line, Column], [maps:get(<<"end_line">>, Node), maps:get(<<"end_column">>, Node) - 1]},
     case Operation of
         <<"RenameVariable">> -> wrangler_refacs:rename_var(File, Line, Column, New, [Root], command, ?TAB_WIDTH);
         <<"EliminateVariable">> -> wrangler_refacs:inline_var(File, Line, Column, [Root], command, ?TAB_WIDTH);
@@ -75,24 +75,36 @@ refactor(Operation, #{<<"node">> := Node} = Inputs, Root) ->
         <<"GeneraliseFunction">> ->
             generalised(wrangler_refacs:generalise(File, Start, End, New, [Root], command, ?TAB_WIDTH), File, Root);
         <<"RenameFunction">> ->
-            {Home, {Name, Arity}} = function_at(File, Node, Root),
+            {Home, {Name, Arity}} = function_at(File, Node, Start, Root),
             api_wrangler:rename_fun(Home, Name, Arity, list_to_atom(New), [Root]);
         <<"MoveFunction">> ->
-            {Home, {Name, Arity}} = function_at(File, Node, Root),
+            {Home, {Name, Arity}} = function_at(File, Node, Start, Root),
             Target = file_of(binary_to_atom(maps:get(<<"target">>, Inputs)), Root),
             api_wrangler:move_fun(Home, Name, Arity, Target, [Root]);
         <<"ReorderArguments">> ->
-            {Home, {_, Arity} = Function} = function_at(File, Node, Root),
+            {Home, {_, Arity} = Function} = function_at(File, Node, Start, Root),
             reorder(maps:get(<<"order">>, Inputs), lists:seq(1, Arity), 1, {Home, Function, Root});
         _ -> {error, ["Wrangler has no refactoring for ", Operation]}
     end.
 
+%% zrule counts characters. Wrangler counts bytes, and a tab as several.
+-spec position(file:filename(), pos_integer(), integer()) -> [integer()].
+position(File, Line, Column) ->
+    {ok, Text} = file:read_file(File),
+    [Line, 1 + width(lists:nth(Line, binary:split(Text, <<"\n">>, [global])), Column - 1)].
+
+-spec width(binary(), Characters :: integer()) -> non_neg_integer().
+width(Text, Characters) when Characters =< 0; Text =:= <<>> -> 0;
+width(<<$\t, Rest/binary>>, Characters) -> ?TAB_WIDTH + width(Rest, Characters - 1);
+width(<<_/utf8, Rest/binary>> = Text, Characters) -> byte_size(Text) - byte_size(Rest) + width(Rest, Characters - 1);
+width(<<_, Rest/binary>>, Characters) -> 1 + width(Rest, Characters - 1).
+
 %% The file that defines the function, as Wrangler sees it.
--spec function_at(file:filename(), map(), file:filename()) -> {file:filename(), {atom(), arity()}}.
-function_at(File, #{<<"kind">> := Kind, <<"name">> := Name, <<"arity">> := Arity}, _)
+-spec function_at(file:filename(), map(), [integer()], file:filename()) -> {file:filename(), {atom(), arity()}}.
+function_at(File, #{<<"kind">> := Kind, <<"name">> := Name, <<"arity">> := Arity}, _, _)
         when Kind =:= <<"function">>; Kind =:= <<"heading">> ->
     {File, {binary_to_atom(Name), Arity}};
-function_at(File, #{<<"line">> := Line, <<"column">> := Column}, Root) ->
+function_at(File, _, [Line, Column], Root) ->
     {ok, {Tree, _}} = wrangler_ast_server:parse_annotate_file(File, true, [Root], ?TAB_WIDTH),
     case api_interface:pos_to_fun_name(Tree, {Line, Column}) of
         {ok, {Module, Name, Arity, _, _}} -> {file_of(Module, Root), {Name, Arity}};
