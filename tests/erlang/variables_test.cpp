@@ -48,6 +48,12 @@ TEST_CASE("a branch leaks after the whole case, and a fun never") {
     CHECK_FALSE(sources.spelt("V").isShadowing);
 }
 
+TEST_CASE("a variable of several branches is visible to all that they bind") {
+    const ErlangSources sources("f(A) -> case A of {Y, X} -> Y; X -> 2 end, X.");
+    CHECK(sources.spelt("X").scope == sources.spelt("A").scope);
+    CHECK(sources.spelt("X").step < sources.spelt("Y").step);
+}
+
 TEST_CASE("the body of a try leaks before its handlers") {
     const ErlangSources sources("f() -> try X = 1 catch Y -> Y end.");
     CHECK(sources.program.scopes[sources.spelt("X").scope].leaks < sources.spelt("Y").step);

@@ -36,8 +36,8 @@
     routine = none :: id() | none % the function or record default that runs this code. A fun's code has none
 }).
 
-%% A variable's binding sites so far, and the scope that they have leaked into.
--type binding() :: {Sites :: [id(), ...], Home :: id() | unleaked}.
+%% A variable's binding sites so far, and the scope that they have leaked into with the step before their branches.
+-type binding() :: {Sites :: [id(), ...], {Home :: id(), Step :: pos_integer()} | unleaked}.
 
 %% What the walk has gathered.
 -record(walk, {

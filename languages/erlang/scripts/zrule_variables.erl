@@ -29,14 +29,15 @@ occurrence(Fields, {var, _, Name} = Variable, At, Walk) ->
     {Id, Added} = zrule_graph:add(Fields, {Index, Index}, At, Walk),
     {Id, zrule_graph:named(Id, Name, Index, Added)}.
 
-%% A mention after the branches makes their bindings one variable, of the scope around them.
+%% A mention after the branches makes their bindings one variable, of the scope around them. It counts as declared before
+%% them, or else it would not meet a namesake that the first branch binds ahead of it.
 -spec unite(binding(), #walk{}) -> #walk{}.
 unite({_, unleaked}, Walk) -> Walk;
-unite({[First | Others], Home}, Walk) ->
+unite({[First | Others], {Home, Step}}, Walk) ->
     Demote = fun(Site, Before) ->
         without_value(Site, zrule_graph:amend(Site, #{kind => use, declaration => First, restricted => true}, Before))
     end,
-    lists:foldl(Demote, without_value(First, zrule_graph:amend(First, #{scope => Home}, Walk)), Others).
+    lists:foldl(Demote, without_value(First, zrule_graph:amend(First, #{scope => Home, step => Step}, Walk)), Others).
 
 -spec without_value(id(), #walk{}) -> #walk{}.
 without_value(Id, #walk{nodes = Nodes} = Walk) ->
@@ -52,8 +53,9 @@ branches(Branches, Opener, At, #walk{bound = Before} = Walk) ->
         Joined = maps:merge_with(fun(_, {Sites, _}, {More, Home}) -> {Sites ++ More, Home} end, Leaked, New),
         {[Inside#at.scope | Scopes], Joined, Walked}
     end,
-    {Scopes, Leaked, Walked} = lists:foldl(WalkBranch, {[], #{}, Walk}, Branches),
-    Bound = maps:merge(Before, maps:map(fun(_, {Sites, _}) -> {Sites, At#at.scope} end, Leaked)),
+    {Start, Started} = zrule_graph:take_step(Walk),
+    {Scopes, Leaked, Walked} = lists:foldl(WalkBranch, {[], #{}, Started}, Branches),
+    Bound = maps:merge(Before, maps:map(fun(_, {Sites, _}) -> {Sites, {At#at.scope, Start}} end, Leaked)),
     zrule_graph:leak(Scopes, Walked#walk{bound = Bound}).
 
 %% Walks code whose variables are forgotten after it.
