@@ -196,6 +196,12 @@ std::string AnimationText::cause(const animator::Gap& gap) const {
 std::vector<std::string> AnimationText::remarks(const Reason& reason) const {
     const auto printed = [](const Term* term) { return checker::print(term, lang::Notation::Text); };
     std::vector<std::string> lines;
+    // The components of a program are too large to show, and the nodes at fault say more.
+    if (source_ != nullptr && reason.truth == Truth::False) {
+        std::ranges::transform(reason.falsifiers, std::back_inserter(lines),
+                               [&](const Binding& each) { return show(each); });
+        return lines;
+    }
     // The line of an included schema does not show the decoration with which it is included.
     const std::string written = phrase(reason.conjunct);
     const auto isHidden = [&](const checker::Variable* variable) {

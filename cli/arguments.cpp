@@ -13,6 +13,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 namespace zrule::cli {
 namespace {
@@ -30,7 +31,7 @@ CLI::Option* addNumber(CLI::App& app, const Option& option, Number& target) {
         }
     };
     return app.add_option_function<std::string>(option.names, assign, option.help)
-        ->default_str(target == 0 ? "" : fmt::format("{}", target));
+        ->default_str(target == 0 || target == std::numeric_limits<Number>::max() ? "" : fmt::format("{}", target));
 }
 
 CLI::Option* addTarget(CLI::App& app, const Option& option) {

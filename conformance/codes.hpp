@@ -12,6 +12,7 @@ inline constexpr Code cannotStart{"cannot-start", "The implementation's command 
 inline constexpr Code badRecord{"bad-record", "A log or a folder of cases does not hold calls", Fault::Call};
 inline constexpr Code staleCase{"stale-case", "A saved case is no call that the specification allows", Fault::Subject,
                                 Severity::Warning};
+inline constexpr Code unfitRule{"unfit-rule", "An operation is not one that the engine can be asked for", Fault::Call};
 inline constexpr Code noCalls{"no-calls", "No call within an operation's precondition was found", Fault::Undecided};
 
 } // namespace zrule::conformance::codes

@@ -2,6 +2,7 @@
 
 #include "cli/codes.hpp"
 #include "cli/conforming/conformance_report.hpp"
+#include "cli/conforming/engine_input.hpp"
 #include "cli/conforming/finding_text.hpp"
 #include "cli/conforming/implementation_input.hpp"
 #include "cli/report/progress_line.hpp"
@@ -24,12 +25,15 @@ using conformance::OperationReport;
 using conformance::Subject;
 
 constexpr std::uint64_t largestSize = 1'000'000;
+constexpr std::uint64_t unset = UINT64_MAX;
+// Each one is compiled and run.
+constexpr std::uint64_t usualRequests = 200;
 
 class Conform final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"conform",
-                "Test a running implementation, or a log of its calls, against a specification",
+                "Test an implementation, a log of its calls or a refactoring engine against a specification",
                 "zrule conform specs/rename.tex --op RenameVar --impl './rename --serve'",
                 {"text", "json", "junit"}};
     }
@@ -43,16 +47,23 @@ public:
             {{"--trace", &trace_, "Judge this log of calls in place of a program; - is standard input", "LOG"},
              {"--findings", &findings_, "Replay the cases in this folder first, and save new findings there", "DIR"},
              {"--seed", &campaign_.seed, "What decides the random calls", "N"},
-             {"--cases", &campaign_.cases, "The random calls of each operation", "N"},
+             {"--cases", &cases_,
+              fmt::format("The random calls of each operation: {}, or with --language {}", campaign_.cases,
+                          usualRequests),
+              "N"},
              {"--max-size", &campaign_.maxSize, "The size to which random states grow, in entries", "N"},
              {"--sequences", &campaign_.sequences, "The sequences of calls for each operation", "N"},
              {"--steps", &campaign_.steps, "The calls in each sequence", "N"}});
         std::ranges::copy(suite_.options(), std::back_inserter(all));
+        std::ranges::copy(engine_.options(), std::back_inserter(all));
         return all;
     }
 
     Exit run(Session& session) override {
-        if (implementation_.isGiven() == !trace_.empty()) {
+        if (engine_.isGiven() && !trace_.empty()) {
+            throw lang::Failure(codes::usage, {}, "--trace does not go with --language, --lsp or --sources");
+        }
+        if (!engine_.isGiven() && implementation_.isGiven() == !trace_.empty()) {
             throw lang::Failure(codes::usage, {}, "give either --impl COMMAND or --trace LOG");
         }
         if (campaign_.maxSize > largestSize) {
@@ -65,13 +76,29 @@ public:
         const auto specification = input_.require(session);
         animator::Options options = controls_.animatorOptions(*specification);
         options.timeout = timeout;
-        const Exit exit = trace_.empty() ? testProgram(session, *specification, options)
-                                         : judgeTrace(session, *specification, options);
+        const Exit exit = test(session, *specification, options);
         reportInterruption(session);
         return exit;
     }
 
 private:
+    Exit test(Session& session, checker::Specification& specification, const animator::Options& options) {
+        if (engine_.isGiven()) {
+            return engine_.run(session, {.specification = specification,
+                                         .suite = suite_,
+                                         .animation = options,
+                                         .includePaths = input_.includePaths(),
+                                         .operation = operation_,
+                                         .adapterCommand = implementation_.command(),
+                                         .replyTimeout = implementation_.replyTimeout(options.timeout),
+                                         .findingsFolder = findings_,
+                                         .seed = campaign_.seed,
+                                         .requests = cases_ == unset ? usualRequests : cases_});
+        }
+        return trace_.empty() ? testProgram(session, specification, options)
+                              : judgeTrace(session, specification, options);
+    }
+
     Exit judgeTrace(Session& session, checker::Specification& specification, const animator::Options& options) {
         conformance::TraceJudge judge(specification, operation_, options);
         std::string log = lang::readFile(trace_, animator::SnapshotText::maxBytes);
@@ -148,6 +175,7 @@ private:
                          std::vector<Subject>& subjects) const {
         ProgressLine progress;
         conformance::CampaignOptions options = campaign_;
+        options.cases = cases_ == unset ? campaign_.cases : cases_;
         options.onProgress = [&](const OperationReport& report, conformance::Stage stage) {
             if (progress.isDue()) {
                 progress.show(fmt::format("{}: {} calls; {} passed, {}", report.oracle->name(), nameOf(stage),
@@ -173,8 +201,10 @@ private:
     SpecificationInput input_;
     SuiteInput suite_;
     ImplementationInput implementation_;
+    EngineInput engine_;
     AnimationControls controls_;
     conformance::CampaignOptions campaign_;
+    std::uint64_t cases_ = unset;
     std::string operation_;
     std::string trace_;
     std::string findings_;

@@ -19,7 +19,7 @@ std::unique_ptr<conformance::Implementation> ImplementationInput::start(double t
     }
     return std::make_unique<conformance::Implementation>(
         conformance::commandConnector(command_, AnimationControls::interruptFlag()),
-        conformance::Seconds(replyTimeout_ > 0 ? replyTimeout_ : timeout));
+        conformance::Seconds(replyTimeout(timeout)));
 }
 
 void reportInterruption(Session& session) {

@@ -13,6 +13,11 @@ public:
 
     [[nodiscard]] bool isGiven() const { return !command_.empty(); }
 
+    [[nodiscard]] const std::string& command() const { return command_; }
+
+    // --reply-timeout, or else `timeout`.
+    [[nodiscard]] double replyTimeout(double timeout) const { return replyTimeout_ > 0 ? replyTimeout_ : timeout; }
+
     // `timeout` holds for each reply unless --reply-timeout is given. Throws lang::Failure if it cannot start.
     [[nodiscard]] std::unique_ptr<conformance::Implementation> start(double timeout) const;
 

@@ -2,7 +2,6 @@
 
 #include "conformance/codes.hpp"
 #include "conformance/protocol/messages.hpp"
-#include "process/child.hpp"
 #include "process/command_words.hpp"
 
 #include <fmt/core.h>
@@ -39,16 +38,16 @@ Verdict verdictOn(const process::Reception& trouble, Seconds limit) {
 
 } // namespace
 
-Connector commandConnector(const std::string& command, const std::atomic<bool>* interrupted) {
+Connector commandConnector(const std::string& command, const std::atomic<bool>* interrupted, process::Framing framing) {
     std::vector<std::string> words;
     try {
         words = process::splitCommand(command);
     } catch (const std::invalid_argument& error) {
         throw lang::Failure(codes::cannotStart, {}, fmt::format("cannot start `{}`: {}", command, error.what()));
     }
-    return [words, interrupted] {
+    return [words, interrupted, framing] {
         try {
-            return process::startChild(words, {.interrupted = interrupted});
+            return process::startChild(words, {.framing = framing, .interrupted = interrupted});
         } catch (const std::system_error& error) {
             throw lang::Failure({.code = &codes::cannotStart,
                                  .message = fmt::format("cannot start `{}`: {}", words.front(), error.code().message()),

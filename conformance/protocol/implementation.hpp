@@ -1,7 +1,7 @@
 #pragma once
 
 #include "conformance/judge/oracle.hpp"
-#include "process/line_channel.hpp"
+#include "process/child.hpp"
 
 #include <deque>
 #include <functional>
@@ -14,7 +14,8 @@ using process::Seconds;
 using Connector = std::function<std::unique_ptr<process::LineChannel>()>;
 
 // For a command line, which no shell runs. Throws lang::Failure if it cannot be split into words.
-Connector commandConnector(const std::string& command, const std::atomic<bool>* interrupted);
+Connector commandConnector(const std::string& command, const std::atomic<bool>* interrupted,
+                           process::Framing framing = process::Framing::Lines);
 
 // Thrown when a wait for the implementation is interrupted.
 struct Interruption {};

@@ -26,7 +26,7 @@ std::string inWords(const checker::Branch& refusal) {
 }
 
 ObstacleFinder::ObstacleFinder(checker::Specification& specification, const checker::Operation& operation)
-    : successes_(checker::splitBranches(specification.builder(), operation)) {
+    : builder_(specification.builder()), successes_(checker::splitBranches(specification.builder(), operation)) {
     std::erase_if(successes_, [](const checker::OperationBranch& branch) {
         return std::ranges::none_of(branch.conjuncts, reportsSuccess);
     });
@@ -49,7 +49,28 @@ animator::Explanation ObstacleFinder::find(animator::Animator& animator) const {
             }
         }
     }
+    for (animator::Conflict& conflict : why) {
+        std::ranges::for_each(conflict.reasons, [&](animator::Reason& reason) { addWitnesses(reason, animator); });
+    }
     return why;
+}
+
+// A condition often says that no such nodes exist, and a reader wants to know which do.
+void ObstacleFinder::addWitnesses(animator::Reason& reason, animator::Animator& animator) const {
+    const Term* part = reason.failingPart != nullptr ? reason.failingPart : reason.conjunct;
+    if (part->op != Op::Not) {
+        return;
+    }
+    for (const Term* claim : checker::conjuncts(part->operand(0))) {
+        if (claim->op != Op::Exists) {
+            continue;
+        }
+        const animator::Solutions solutions =
+            animator.solve(builder_.conjunction(claim->operands), claim->bound, 1, reason.falsifiers);
+        for (std::size_t index = 0; !solutions.found.empty() && index < claim->bound.size(); ++index) {
+            reason.falsifiers.push_back({claim->bound[index], solutions.found.front()[index]});
+        }
+    }
 }
 
 } // namespace zrule::languages

@@ -17,6 +17,9 @@ public:
     [[nodiscard]] animator::Explanation find(animator::Animator& animator) const;
 
 private:
+    void addWitnesses(animator::Reason& reason, animator::Animator& animator) const;
+
+    checker::Builder& builder_;
     std::vector<checker::OperationBranch> successes_;
 };
 

@@ -1,0 +1,244 @@
+#include "conformance/engines/judge.hpp"
+
+#include "conformance/engines/comparison.hpp"
+#include "conformance/engines/way_back.hpp"
+#include "languages/program/state_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace zrule::conformance::engines {
+namespace {
+
+using languages::Behaviour;
+
+Judgement judgeTrouble(const Reply& reply) {
+    constexpr std::array<std::pair<Reply::Status, Outcome>, 4> outcomes{
+        {{Reply::Status::Crash, Outcome::Crash},
+         {Reply::Status::Hang, Outcome::Hang},
+         {Reply::Status::Flood, Outcome::Flood},
+         {Reply::Status::Malformed, Outcome::Malformed}}};
+    const Outcome outcome =
+        std::ranges::find(outcomes, reply.status, [](const auto& pair) { return pair.first; })->second;
+    Judgement judgement{outcome, reply.text, reply.text};
+    for (const auto& [label, text] : {std::pair("reply", reply.excerpt), std::pair("stderr", reply.remarks)}) {
+        if (!text.empty()) {
+            judgement.details.emplace_back(label, text);
+        }
+    }
+    return judgement;
+}
+
+// An engine's reason without what is particular to one program: numbers, paths and names.
+std::string gistOf(const std::string& reason, const Program& program, const Inputs& inputs) {
+    constexpr std::size_t mostWords = 12;
+    std::set<std::string, std::less<>> names;
+    for (const languages::Node& node : program.nodes) {
+        names.insert(node.name.value_or(""));
+    }
+    if (const auto* input = firstOf<NameInput>(inputs)) {
+        names.insert(input->name);
+    }
+    std::string gist;
+    std::size_t count = 0;
+    for (std::size_t start = 0, end = 0; start < reason.size() && count < mostWords; start = end + 1) {
+        end = std::min(reason.find_first_of(" \t\n", start), reason.size());
+        std::string_view word = std::string_view(reason).substr(start, end - start);
+        word = word.substr(0, word.find_last_not_of(".,:;!") + 1);
+        const bool isProse = std::ranges::all_of(word, [](unsigned char byte) { return std::isalpha(byte) != 0; });
+        if (isProse && word.size() > 1 && !names.contains(word)) {
+            gist.append(count++ > 0 ? " " : "").append(word);
+        }
+    }
+    return gist;
+}
+
+// A rename's refusal is told apart by what is renamed, since engines treat each kind in its own way.
+std::string causeOfRefused(const Ruling& ruling, const Program& program, const Inputs& inputs, bool hasSameNodes) {
+    const auto* place = firstOf<NodeInput>(inputs);
+    if (!hasSameNodes || place == nullptr || firstOf<NameInput>(inputs) == nullptr) {
+        return ruling.reason;
+    }
+    const NodeId node = *findNode(program, *place);
+    return fmt::format("{} ({})", ruling.reason,
+                       nameOf(program.nodes[program.nodes[node].declaration.value_or(node)].kind));
+}
+
+Project withFiles(const Project& project, SourceFiles files, const languages::Language& language) {
+    Project edited{.options = project.options, .isGenerated = project.isGenerated};
+    for (const languages::SourceFile& file : files) {
+        const bool isNew = std::ranges::count(project.files, file.path, &languages::SourceFile::path) == 0;
+        if (isNew ? language.isUnit(file.path) : std::ranges::count(project.units, file.path) > 0) {
+            edited.units.push_back(file.path);
+        }
+    }
+    edited.files = std::move(files);
+    return edited;
+}
+
+// The worst harm is the outcome, and the others remain as details.
+void addHarm(Judgement& judgement, Outcome outcome, std::string message) {
+    if (outcome > judgement.outcome) {
+        std::swap(message, judgement.message);
+        judgement.outcome = outcome;
+    }
+    if (!message.empty()) {
+        judgement.details.emplace_back("also", std::move(message));
+    }
+}
+
+} // namespace
+
+std::string_view nameOf(Outcome outcome) {
+    constexpr std::array<std::string_view, 14> names{
+        "skipped",   "agreed", "unharmed",  "undecided", "refused", "not-restored", "wrong-edit",
+        "rebinding", "broken", "behaviour", "malformed", "flood",   "hang",         "crash"};
+    return names.at(static_cast<std::size_t>(outcome));
+}
+
+int Judgement::rank() const {
+    const bool isUnreliable = outcome == Outcome::Behaviour && isDoubtful;
+    return isUnreliable ? 2 * static_cast<int>(Outcome::Broken) - 1 : 2 * static_cast<int>(outcome);
+}
+
+Specimen Judge::prepare(Project project) {
+    std::optional<Program> program = workbench_.read(project);
+    return {std::move(project), program ? std::make_shared<const Program>(std::move(*program)) : nullptr};
+}
+
+const Behaviour& Judge::behaviourOf(Specimen& specimen) {
+    if (!specimen.behaviour) {
+        specimen.behaviour = workbench_.observeSteadily(specimen.project);
+    }
+    return *specimen.behaviour;
+}
+
+Judgement Judge::examine(Specimen& specimen, const Inputs& inputs, const Judgement* sought) {
+    const Ruling ruling = specimen.program ? rule_.ask(specimen.program, inputs) : Ruling();
+    if (ruling.status == Ruling::Status::Undecided) {
+        return {Outcome::Undecided, ruling.reason, ruling.reason};
+    }
+    const bool isAstray = sought != nullptr && !sought->isTrouble() && sought->refusal != ruling.reason;
+    if (ruling.status == Ruling::Status::Invalid || isAstray) {
+        return {};
+    }
+    Reply reply = engine_.apply({specimen.project, inputs});
+    if (reply.status == Reply::Status::Edited && isSameApartFromLayout(reply.files, specimen.project.files)) {
+        reply = {.status = Reply::Status::Refused, .text = "it reports success and changes nothing"};
+    }
+    if (reply.status == Reply::Status::Edited) {
+        return judgeEdit(specimen, inputs, ruling, std::move(reply.files), sought);
+    }
+    if (reply.status != Reply::Status::Refused) {
+        return judgeTrouble(reply);
+    }
+    if (ruling.status == Ruling::Status::Refuses || ruling.change.isEmpty()) {
+        return {.outcome = Outcome::Agreed, .refusal = ruling.reason};
+    }
+    if (behaviourOf(specimen).status == Behaviour::Status::Rejected) {
+        return {};
+    }
+    return {Outcome::Refused,
+            gistOf(reply.text, *specimen.program, inputs),
+            "the engine refuses a safe request",
+            {{"reason", reply.text}}};
+}
+
+Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, SourceFiles files,
+                           const Judgement* sought) {
+    const Program& program = *specimen.program;
+    const bool isRefused = ruling.status == Ruling::Status::Refuses;
+    Judgement judgement{
+        .outcome = isRefused ? Outcome::Unharmed : Outcome::Agreed, .refusal = ruling.reason, .after = files};
+    if (isRefused) {
+        judgement.cause = causeOfRefused(ruling, program, inputs, expectsSameNodes_);
+    } else if (ruling.givesText()) {
+        if (const std::optional deviation =
+                deviationFrom(program, editsFor(program, ruling.change, workbench_.language()), files)) {
+            judgement.cause = deviation->cause;
+            addHarm(judgement, Outcome::WrongEdit, "the edit departs from the rule's at " + deviation->where);
+        }
+    }
+    if (sought != nullptr && !judgement.cause.empty() && judgement.cause != sought->cause) {
+        return {};
+    }
+    const Behaviour& before = behaviourOf(specimen);
+    if (before.status == Behaviour::Status::Rejected ||
+        (specimen.project.isGenerated && (before.isDoubtful || before.status != Behaviour::Status::Ended))) {
+        return {};
+    }
+    Project edited = withFiles(specimen.project, std::move(files), workbench_.language());
+    judgeBehaviour(judgement, specimen, edited);
+    if (expectsSameNodes_ && judgement.outcome != Outcome::Broken) {
+        const Specimen after = prepare(std::move(edited));
+        const bool isRename = firstOf<NumbersInput>(inputs) == nullptr;
+        if (const std::optional rebinding =
+                after.program && isRename ? firstRebinding(program, *after.program) : std::nullopt) {
+            addHarm(judgement, Outcome::Rebinding, *rebinding);
+        }
+        if (judgement.outcome == Outcome::Agreed && after.program) {
+            judgeWayBack(judgement, specimen, inputs, after);
+        }
+    }
+    if (judgement.outcome == Outcome::Undecided) {
+        judgement.cause = judgement.message;
+    } else if (judgement.cause.empty()) {
+        judgement.cause =
+            fmt::format("{}, {}", ruling.givesText() ? "the rule's own edit" : "an accepted request",
+                        judgement.outcome == Outcome::Broken ? "does not compile" : "changes the meaning");
+    }
+    return judgement;
+}
+
+void Judge::judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& edited) {
+    const Behaviour& before = behaviourOf(specimen);
+    const bool hasRun = before.status == Behaviour::Status::Ended;
+    const Behaviour after = workbench_.observe(edited, hasRun);
+    const bool wasWhole = before.status != Behaviour::Status::Compiled || before.text.empty();
+    const bool isWhole = after.status != Behaviour::Status::Compiled || (!hasRun && after.text.empty());
+    if (after.status == Behaviour::Status::Rejected || (wasWhole && !isWhole)) {
+        addHarm(judgement, Outcome::Broken, "the result does not compile or link");
+        judgement.details.emplace_back("compiler", after.text.empty() ? "there is no entry point" : after.text);
+    } else if (before.status == Behaviour::Status::TimedOut || after.status == Behaviour::Status::TimedOut) {
+        addHarm(judgement, Outcome::Undecided, "the program runs for too long, or prints too much, to be compared");
+    } else if (hasRun && after.text != before.text) {
+        judgement.isDoubtful = after.isDoubtful && !before.isDoubtful;
+        addHarm(judgement, Outcome::Behaviour,
+                judgement.isDoubtful ? "the result compiles, but its behaviour is undefined"
+                                     : "the result compiles, and behaves differently");
+        // What an undefined program prints differs from run to run.
+        judgement.outputBefore = before.text;
+        judgement.outputAfter = judgement.isDoubtful ? "" : after.text;
+    }
+}
+
+// Only a way back that the rule itself takes to the same text is held against the engine.
+void Judge::judgeWayBack(Judgement& judgement, const Specimen& specimen, const Inputs& inputs, const Specimen& after) {
+    const std::optional back = inverseOf(inputs, *specimen.program, *after.program);
+    const Ruling ruling = back ? rule_.ask(after.program, *back) : Ruling();
+    if (!ruling.givesText() ||
+        !isSameApartFromLayout(
+            *applyEdits(after.project.files, editsFor(*after.program, ruling.change, workbench_.language())),
+            specimen.project.files)) {
+        return;
+    }
+    Reply reply = engine_.apply({after.project, *back});
+    if (reply.status == Reply::Status::Refused) {
+        judgement = {Outcome::Refused,
+                     "the way back: " + gistOf(reply.text, *after.program, *back),
+                     "the engine refuses to undo its own edit",
+                     {{"reason", reply.text}}};
+    } else if (reply.status != Reply::Status::Edited) {
+        judgement = judgeTrouble(reply);
+        judgement.details.emplace_back("when", "on the way back");
+    } else if (!isSameApartFromLayout(reply.files, specimen.project.files)) {
+        judgement.cause = "there and back";
+        judgement.restored = std::move(reply.files);
+        addHarm(judgement, Outcome::NotRestored, "the opposite request does not restore the text");
+    }
+}
+
+} // namespace zrule::conformance::engines

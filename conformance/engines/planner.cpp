@@ -1,0 +1,177 @@
+#include "conformance/engines/planner.hpp"
+
+#include "languages/program/state_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace zrule::conformance::engines {
+namespace {
+
+using languages::Node;
+using languages::Sort;
+
+constexpr std::size_t triesOfKind = 6;
+constexpr std::size_t drawsPerRequest = 5;
+constexpr std::size_t neighbourhood = 40;
+
+std::optional<NodeInput> placeOf(const Node& node, bool isWhole) {
+    const std::optional<Range> range = (isWhole && node.range) || !node.nameRange ? node.range : node.nameRange;
+    return range ? std::optional(NodeInput{*range, node.kind, node.name, node.arity}) : std::nullopt;
+}
+
+// What an engine might treat differently about a node.
+std::string traitsOf(const Node& node) {
+    return fmt::format("{}{:d}{:d}{:d}{:d}{:d}", nameOf(node.kind), node.isInMacro, node.hasEffect, node.mayFail,
+                       node.isRestricted, node.qualifier.has_value());
+}
+
+std::string classOf(const Program& program, NodeId id, const Ruling& ruling) {
+    const Node& node = program.nodes[id];
+    const std::string_view declared = nameOf(program.nodes[node.declaration.value_or(id)].kind);
+    std::set<std::string> touched;
+    for (const auto& [renamed, name] : ruling.change.names) {
+        const Node& each = program.nodes[renamed];
+        if (each.isInMacro || (each.kind != Kind::Use && each.kind != Kind::Call)) {
+            touched.insert(traitsOf(each) + (program.scopes[each.scope].outer ? "" : " outermost"));
+        }
+    }
+    if (ruling.status == Ruling::Status::Accepts && !ruling.givesText()) {
+        touched.insert(traitsOf(program.nodes[node.value.value_or(id)]));
+    }
+    return fmt::format("{} {} {}", ruling.reason, declared, fmt::join(touched, " "));
+}
+
+} // namespace
+
+std::optional<NodeInput> Planner::inputFor(const Node& node) const {
+    return kinds_.contains(node.kind) ? placeOf(node, kinds_.contains(Kind::Expression)) : std::nullopt;
+}
+
+std::string Planner::fitting(const std::string& name, const Program& program) const {
+    const auto isPlain = [&](const std::string& word) {
+        return !namedKind_ || language_.spell(word, *namedKind_) == word;
+    };
+    if (!name.empty() && isPlain(name)) {
+        return name;
+    }
+    const std::string stem = isPlain("fresh") ? "fresh" : "Fresh";
+    std::string fresh = stem;
+    for (std::size_t number = 2; std::ranges::count(program.nodes, fresh, &Node::name) > 0; ++number) {
+        fresh = stem + std::to_string(number);
+    }
+    return fresh;
+}
+
+// A name that is written nearby is the likeliest to clash or to be captured.
+std::string Planner::drawName(const Program& program, NodeId node) {
+    for (std::size_t attempt = 0; attempt < neighbourhood; ++attempt) {
+        std::string name;
+        if (random_.oneIn(12) && !program.builtin.empty()) {
+            name = random_.among(program.builtin).first;
+        } else if (random_.oneIn(40) && !program.reserved.empty()) {
+            name = random_.among(program.reserved);
+        } else {
+            const std::size_t reach = random_.oneIn(3) ? program.nodes.size() : neighbourhood;
+            const std::size_t first = node - std::min<std::size_t>(node, reach);
+            name = program.nodes[first + random_.below(std::min(node + reach, program.nodes.size()) - first)]
+                       .name.value_or("");
+        }
+        if (name != program.nodes[node].name && fitting(name, program) == name) {
+            return name;
+        }
+    }
+    return fitting("", program);
+}
+
+// A permutation of the slots of the node, or of what it refers to.
+NumbersInput Planner::drawOrder(const Program& program, NodeId node) {
+    const NodeId declaration = program.nodes[node].declaration.value_or(node);
+    const auto slots =
+        std::ranges::count_if(program.nodes, [&](const Node& part) { return part.whole == declaration && part.slot; });
+    NumbersInput order(program.nodes[node].arity.value_or(slots));
+    std::iota(order.begin(), order.end(), 1);
+    while (order.size() > 1 && std::ranges::is_sorted(order)) {
+        random_.shuffle(order);
+    }
+    return order;
+}
+
+Inputs Planner::draw(const Program& program, NodeId node, const NodeInput& place, bool isFresh) {
+    Inputs inputs;
+    for (const auto& [variable, sort] : rule_.parameters()) {
+        const bool hasNode = firstOf<NodeInput>(inputs) != nullptr;
+        Input& input = inputs.emplace_back(Input{variable->name.key(), NameInput()});
+        if (sort == Sort::Node) {
+            input.value = hasNode ? placeOf(random_.among(program.nodes), false).value_or(place) : place;
+        } else if (sort == Sort::Name) {
+            input.value = NameInput{isFresh ? fitting("", program) : drawName(program, node)};
+        } else if (sort == Sort::Numbers) {
+            input.value = drawOrder(program, node);
+        } else {
+            std::vector<languages::Scope> modules = program.scopes;
+            std::erase_if(modules, [](const languages::Scope& scope) { return scope.label.empty(); });
+            input.value = ScopeInput{modules.empty() ? "" : random_.among(modules).label};
+        }
+    }
+    return inputs;
+}
+
+void Planner::learnFrom(const ProgramPointer& program) {
+    std::vector<NodeId> nodes(program->nodes.size());
+    std::iota(nodes.begin(), nodes.end(), 0);
+    random_.shuffle(nodes);
+    std::map<Kind, std::size_t> tries;
+    for (const NodeId id : nodes) {
+        const Node& node = program->nodes[id];
+        const std::optional place = placeOf(node, false);
+        if (!place || kinds_.contains(node.kind) ||
+            ++tries[node.kind] > (hasLearnt() ? triesOfKind / 2 : triesOfKind)) {
+            continue;
+        }
+        const Inputs inputs = draw(*program, id, *place, true);
+        const Ruling ruling = rule_.ask(program, inputs);
+        if (ruling.status == Ruling::Status::Accepts && !ruling.change.isEmpty()) {
+            kinds_.insert(node.kind);
+            keepsNodes_ = keepsNodes_ && ruling.givesText();
+            if (const auto* name = firstOf<NameInput>(inputs); name != nullptr && !namedKind_) {
+                namedKind_ = rule_.kindOfDeclaration(ruling, name->name);
+            }
+        }
+    }
+}
+
+std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t count) {
+    std::vector<NodeId> nodes;
+    for (NodeId node = 0; node < program->nodes.size(); ++node) {
+        if (inputFor(program->nodes[node])) {
+            nodes.push_back(node);
+        }
+    }
+    std::multimap<std::string, Inputs> drawn;
+    std::set<std::string> seen;
+    Trial trial{{.files = program->files}};
+    for (std::size_t draws = 0; !nodes.empty() && draws < count * drawsPerRequest; ++draws) {
+        const NodeId node = random_.among(nodes);
+        trial.inputs = draw(*program, node, *inputFor(program->nodes[node]), random_.oneIn(4));
+        if (!seen.insert(inputsJson(trial)).second) {
+            continue;
+        }
+        const Ruling ruling = rule_.ask(program, trial.inputs);
+        const bool isIdle = ruling.status == Ruling::Status::Accepts && ruling.change.isEmpty();
+        if (ruling.status != Ruling::Status::Invalid && !isIdle) {
+            drawn.emplace(classOf(*program, node, ruling), trial.inputs);
+        }
+    }
+    std::vector<Inputs> chosen;
+    while (chosen.size() < count && !drawn.empty()) {
+        const auto rarest = std::ranges::min_element(drawn, {}, [&](const auto& entry) { return sent_[entry.first]; });
+        ++sent_[rarest->first];
+        chosen.push_back(std::move(drawn.extract(rarest).mapped()));
+    }
+    return chosen;
+}
+
+} // namespace zrule::conformance::engines
