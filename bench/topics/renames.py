@@ -65,7 +65,8 @@ class Trial:
             names = dict.fromkeys(snapshot.occurrences[request.variable], request.new)
             (self.new / unit).write_bytes(snapshot.renamed(names))
         elif reply.get("diff"):
-            subprocess.run(["git", "apply", "--whitespace=nowarn"], input=reply["diff"].encode(), cwd=self.new, check=True)
+            diff = reply["diff"].encode()
+            subprocess.run(["git", "apply", "--whitespace=nowarn"], input=diff, cwd=self.new, check=True)
         else:
             raise RunFailed(f"no answer to {request} in {unit}:\n{result.stdout[-500:]}")
         verdict = self.otp.compare(self.old / unit, self.new / unit)
@@ -96,7 +97,7 @@ def run(setting: Setting) -> list[Target]:
                 counts[request.is_taken, answer, verdict] += 1
                 if (answer == "accepted") != (verdict == "same"):
                     place = f"{unit.name}, byte {snapshot.name_range[request.variable].begin}"
-                    print(f"{place}: {snapshot.name[request.variable]} to {request.new}: {answer}, {verdict}", flush=True)
+                    print(f"{place}: {snapshot.name[request.variable]} to {request.new}: {answer}, {verdict}")
 
     for (is_taken, answer, verdict), count in sorted(counts.items()):
         print(f"{count:>4} to a {'taken' if is_taken else 'fresh'} name: {answer}; the code is {verdict}")

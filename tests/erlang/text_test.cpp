@@ -76,6 +76,7 @@ TEST_CASE("a name in a macro is placed in its body, and all its expansions share
     const std::vector<languages::NodeId> b = sources.named("B");
     REQUIRE(sources.bindings("B") == "Aaa");
     CHECK(nodes[b[2]].token == b[1]);
+    CHECK((nodes[a[0]].isInMacro && !nodes[b[1]].isInMacro));
     CHECK(sources.spelt("?M(B)").kind == Kind::Expression);
     CHECK_FALSE((sources.isFixed("A") || sources.isFixed("B")));
 }

@@ -59,7 +59,8 @@ Node nodeFrom(const json& object) {
             .isImport = object.contains("import"),
             .range = range(object, "range"),
             .nameRange = range(object, "name_range"),
-            .declaration = number(object, "declaration")};
+            .declaration = number(object, "declaration"),
+            .isInMacro = object.contains("in_macro")};
 }
 
 NodeFacts factsFrom(const json& object) {

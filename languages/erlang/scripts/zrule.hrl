@@ -13,7 +13,8 @@
     spelt = none :: range() | none,
     starts = [] :: [edge()], % where it starts, then each parameter and macro call that it starts, outwards
     ends = [] :: [edge()],
-    is_expanded = false :: boolean(),
+    is_expanded = false :: boolean(), % it comes from a macro's body or argument
+    is_in_body = false :: boolean(),
     is_quoted = false :: boolean(), % ??X also makes a string of it
     reads = nothing :: nothing | module | function
 }).

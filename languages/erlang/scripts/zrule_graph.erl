@@ -46,8 +46,9 @@ flags(Fields) -> maps:from_list([Field || {_, Value} = Field <- Fields, Value =/
 %% Gives a node the name that a token spells.
 -spec named(id(), atom(), index(), #walk{}) -> #walk{}.
 named(Id, Name, Index, #walk{form = Form, named = Named} = Walk) ->
-    #token{spelt = Spelt, is_quoted = IsQuoted} = zrule_spans:token(Index, Form),
-    Fields = flags([{name, atom_to_binary(Name)}, {name_range, Spelt}, {fixed, IsQuoted orelse Spelt =:= none}]),
+    #token{spelt = Spelt, is_quoted = IsQuoted, is_in_body = IsInBody} = zrule_spans:token(Index, Form),
+    Fields = flags([{name, atom_to_binary(Name)}, {name_range, Spelt}, {in_macro, IsInBody},
+                    {fixed, IsQuoted orelse Spelt =:= none}]),
     amend(Id, Fields, Walk#walk{named = Named#{Index => true}}).
 
 -spec inside(id() | none, #at{}) -> #at{}.

@@ -14,7 +14,7 @@
 
 -spec bodies([[#token{}]]) -> bodies().
 bodies(Forms) ->
-    [{symbol(Name), Rest}
+    [{symbol(Name), [Token#token{is_in_body = true} || Token <- Rest]}
      || [#token{scanned = {'-', _}}, #token{scanned = {atom, _, define}}, _, Name | Rest] <- Forms].
 
 -spec trace([#token{}], [erl_scan:token()], [{{atom, atom()}, term()}], bodies()) -> {ok, [#token{}]} | error.

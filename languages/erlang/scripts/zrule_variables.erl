@@ -29,8 +29,8 @@ occurrence(Fields, {var, _, Name} = Variable, At, Walk) ->
     {Id, Added} = zrule_graph:add(Fields, {Index, Index}, At, Walk),
     {Id, zrule_graph:named(Id, Name, Index, Added)}.
 
-%% A mention after the branches makes their bindings one variable, of the scope around them. It counts as declared before
-%% them, or else it would not meet a namesake that the first branch binds ahead of it.
+%% A mention after the branches makes their bindings one variable, of the scope around them. It counts as declared
+%% before them, or else it would not meet a namesake that the first branch binds ahead of it.
 -spec unite(binding(), #walk{}) -> #walk{}.
 unite({_, unleaked}, Walk) -> Walk;
 unite({[First | Others], {Home, Step}}, Walk) ->
