@@ -9,6 +9,9 @@
 
 namespace zrule::languages {
 
+// The function with which a program starts. No request is about it, since the program could then not be run.
+inline constexpr std::string_view entryPoint = "main";
+
 struct ReadOptions {
     std::vector<std::string> includePaths;
     std::vector<std::string> definitions; // NAME or NAME=VALUE

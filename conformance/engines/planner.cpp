@@ -47,14 +47,15 @@ std::string classOf(const Program& program, NodeId id, const Ruling& ruling) {
 } // namespace
 
 std::optional<NodeInput> Planner::inputFor(const Node& node) const {
-    return kinds_.contains(node.kind) ? placeOf(node, kinds_.contains(Kind::Expression)) : std::nullopt;
+    const bool isFit = kinds_.contains(node.kind) && node.name != languages::entryPoint;
+    return isFit ? placeOf(node, kinds_.contains(Kind::Expression)) : std::nullopt;
 }
 
 std::string Planner::fitting(const std::string& name, const Program& program) const {
     const auto isPlain = [&](const std::string& word) {
         return !namedKind_ || language_.spell(word, *namedKind_) == word;
     };
-    if (!name.empty() && isPlain(name)) {
+    if (!name.empty() && name != languages::entryPoint && isPlain(name)) {
         return name;
     }
     const std::string stem = isPlain("fresh") ? "fresh" : "Fresh";
@@ -67,10 +68,12 @@ std::string Planner::fitting(const std::string& name, const Program& program) co
 
 // A name that is written nearby is the likeliest to clash or to be captured.
 std::string Planner::drawName(const Program& program, NodeId node) {
+    auto builtin = program.builtin;
+    std::erase_if(builtin, [&](const auto& function) { return function.second != program.nodes[node].arity; });
     for (std::size_t attempt = 0; attempt < neighbourhood; ++attempt) {
         std::string name;
-        if (random_.oneIn(12) && !program.builtin.empty()) {
-            name = random_.among(program.builtin).first;
+        if (random_.oneIn(12) && !builtin.empty()) {
+            name = random_.among(builtin).first;
         } else if (random_.oneIn(40) && !program.reserved.empty()) {
             name = random_.among(program.reserved);
         } else {

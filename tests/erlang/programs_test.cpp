@@ -79,7 +79,7 @@ TEST_CASE("the generator follows its seed and its knobs") {
         plain += generated({.seed = seed, .nesting = 0, .rarePercent = 0});
     }
     for (const char* construct :
-         {"fun(", "fun Again", " || ", "-define", "-record", ":: integer()", "(fun f", "apply(", "-import", "-on_load",
+         {"fun(", "fun Again", " || ", "-define", "-record", ":: integer()", "fun f/", "apply(", "-import", "-on_load",
           "inline", "get(count)", "?FUNCTION_NAME", " when ", "receive", "-module(other)", "try\n", "-spec"}) {
         const std::string shown = construct;
         CAPTURE(shown);

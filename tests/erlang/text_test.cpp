@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
 
 using namespace zrule;
@@ -88,7 +89,9 @@ TEST_CASE("a name that an edit would miss or spoil is fixed") {
     CHECK(ErlangSources("-ifdef(TEST).\nf() -> g().\n-endif.\ng() -> 1.").isFixed("g"));
     CHECK(ErlangSources("-nifs([g/0]).\ng() -> 1.").isFixed("g"));
     CHECK(ErlangSources("-deprecated({g, '_'}).\ng() -> 1.").isFixed("g"));
-    CHECK(ErlangSources("-define(PAIR, 1, 2).\nf() -> f(?PAIR). f(_, _) -> 1.").spelt("f(?PAIR)").arity == 2);
+    const ErlangSources pair("-define(PAIR, 1, 2).\nf() -> f(?PAIR). f(_, _) -> 3.");
+    CHECK(std::ranges::count_if(pair.program.nodes, [](const auto& node) { return node.slot && node.isFixed; }) == 2);
+    CHECK_FALSE(ErlangSources("-define(SUM, (1 + 2)).\nf(_) -> f(?SUM).").spelt("?SUM").isFixed);
     CHECK(ErlangSources("-define(CALL(F), F(1, 2)).\nf() -> ?CALL(g). g(_, _) -> 3.").spelt("1").isFixed);
     CHECK(ErlangSources("-define(ID(X), X).\nf() -> ?ID(g(1, 2)). g(_, _) -> 3.").spelt("1").isFixed == false);
 }

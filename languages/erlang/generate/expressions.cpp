@@ -4,6 +4,7 @@
 
 #include <array>
 
+// Parentheses are written only where they are needed, since an engine that prints code anew may drop the others.
 // No expression here makes two random choices, since C++ leaves the order of operands open.
 namespace zrule::languages::erlang {
 namespace {
@@ -105,7 +106,7 @@ std::string ExpressionWriter::rareCall(const DraftFunction& function, std::size_
     const std::size_t form = draft_.random.below(6);
     if (form < 3) {
         const std::string fun = fmt::format("fun {}/{}", isLocal ? function.name : qualified, function.arity);
-        return form == 0 ? fmt::format("({})({})", fun, list) : fmt::format("apply({}, [{}])", fun, list);
+        return form == 0 ? fmt::format("{}({})", fun, list) : fmt::format("apply({}, [{}])", fun, list);
     }
     if (isLocal) {
         draft_.attributes.insert(fmt::format("-export([{}/{}]).", function.name, function.arity));
@@ -133,8 +134,10 @@ std::string ExpressionWriter::rareOperand(std::size_t depth) {
     case 5:
         // The second branch never runs, and would fail.
         return fmt::format("case is_integer({}) of true -> 1; false -> hd([]) end", simple());
-    case 6:
-        return '(' + expression(depth + 1) + ')';
+    case 6: {
+        const std::string left = operand(depth);
+        return fmt::format("({} + {}) * 2", left, simple());
+    }
     default:
         return binder(depth);
     }
@@ -171,9 +174,9 @@ std::string ExpressionWriter::binder(std::size_t depth) {
     const std::string body = name + " + " + ExpressionWriter(draft_, inside).operand(depth);
     switch (draft_.random.below(3)) {
     case 0:
-        return fmt::format("(fun({}) -> {} end)({})", name, body, argument);
+        return fmt::format("fun({}) -> {} end({})", name, body, argument);
     case 1:
-        return fmt::format("(fun Again({0}) when {0} < 0 -> Again(-{0}); Again({0}) -> {1} end)({2})", name, body,
+        return fmt::format("fun Again({0}) when {0} < 0 -> Again(-{0}); Again({0}) -> {1} end({2})", name, body,
                            argument);
     default:
         return fmt::format("lists:sum([{1} || {0} <- [{2}, 3], {0} /= 0])", name, body, argument);

@@ -111,10 +111,10 @@ void StatementWriter::writeBlock(std::size_t count) {
         body.locals_.taken.insert(name);
         body.bindings_.emplace_back(name, 0);
         body.writeStatements(count);
-        writeLine(form == 3 ? fmt::format("(fun({}) ->", name) : "[begin");
+        writeLine(form == 3 ? fmt::format("fun({}) ->", name) : "[begin");
         text_ += body.finish("ok");
         text_ +=
-            form == 3 ? fmt::format(" end)({}),\n", argument) : fmt::format(" end || {} <- [{}]],\n", name, argument);
+            form == 3 ? fmt::format(" end({}),\n", argument) : fmt::format(" end || {} <- [{}]],\n", name, argument);
     }
     locals_.taken.merge(leaked);
 }

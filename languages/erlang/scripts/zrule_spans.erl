@@ -85,11 +85,15 @@ last(Phrase, Form) -> element(2, operand(Phrase, Form)).
 operand(Phrase, Form) -> with_parentheses(span(Phrase, Form), Form).
 
 -spec with_parentheses(span(), #form{}) -> span().
-with_parentheses({First, Last}, #form{partners = Partners} = Form) ->
-    case maps:get(First - 1, Partners, none) =:= Last + 1 andalso category(token(First - 1, Form)) =:= '(' of
+with_parentheses({First, Last} = Span, Form) ->
+    case is_in_parentheses(Span, Form) of
         true -> with_parentheses({First - 1, Last + 1}, Form);
-        false -> {First, Last}
+        false -> Span
     end.
+
+-spec is_in_parentheses(span(), #form{}) -> boolean().
+is_in_parentheses({First, Last}, #form{partners = Partners} = Form) ->
+    maps:get(First - 1, Partners, none) =:= Last + 1 andalso category(token(First - 1, Form)) =:= '('.
 
 -spec last_string(index(), #form{}) -> index().
 last_string(Index, Form) ->
@@ -122,9 +126,19 @@ range(Span, Form) ->
         Readings -> element(2, lists:last(Readings))
     end.
 
-%% The text that spells them in the passage where another token is written.
--spec range_beside(span(), index(), #form{}) -> range() | none.
-range_beside(Span, Neighbour, Form) -> proplists:get_value(passage(Neighbour, Form), readings(Span, Form), none).
+%% The text that spells an argument in the passage where its bracket is written. A macro's call stands for its whole
+%% body, with any parentheses.
+-spec range_beside(span(), Bracket :: index(), #form{}) -> range() | none.
+range_beside({First, Last} = Span, Bracket, Form) ->
+    case lists:keyfind(passage(Bracket, Form), 1, readings(Span, Form)) of
+        {_, Range} -> Range;
+        false when First - 1 =:= Bracket -> none;
+        false ->
+            case is_in_parentheses(Span, Form) of
+                true -> range_beside({First - 1, Last + 1}, Bracket, Form);
+                false -> none
+            end
+    end.
 
 -spec is_one_passage(index(), index(), #form{}) -> boolean().
 is_one_passage(Index, Neighbour, Form) -> passage(Index, Form) =:= passage(Neighbour, Form).

@@ -28,10 +28,11 @@ serve(Folders) ->
 silence(Process) -> group_leader(whereis(standard_error), Process).
 
 -spec reply(map()) -> map().
-reply(#{<<"op">> := Operation, <<"root">> := RootText, <<"inputs">> := Inputs}) ->
+reply(#{<<"op">> := Operation, <<"root">> := RootText, <<"inputs">> := Inputs} = Request) ->
     Root = characters(RootText),
+    Includes = [filename:join(Root, characters(Folder)) || Folder <- maps:get(<<"include">>, Request, [])],
     Before = [{File, file:read_file(File)} || File <- sources(Root)],
-    case apart(fun() -> refactor(Operation, Inputs, Root) end) of
+    case apart(fun() -> refactor(Operation, Inputs, Root, Includes) end) of
         {ok, _} -> #{};
         Refusal ->
             %% A request may take several refactorings, of which only the last is refused.
@@ -60,56 +61,64 @@ reason({Sort, Text}) when Sort =:= error; Sort =:= warning; Sort =:= question ->
     end;
 reason(Other) -> zrule_problems:text("~0tP", [Other, 12]).
 
--spec refactor(binary(), map(), file:filename()) -> answer().
-refactor(Operation, #{<<"node">> := Node} = Inputs, Root) ->
+-spec refactor(binary(), map(), file:filename(), Includes :: [file:filename()]) -> answer().
+refactor(Operation, #{<<"node">> := Node} = Inputs, Root, Includes) ->
     File = filename:join(Root, characters(maps:get(<<"file">>, Node))),
     [Line, Column] = Start = position(File, maps:get(<<"line">>, Node), maps:get(<<"column">>, Node)),
     [EndLine, EndColumn] = position(File, maps:get(<<"end_line">>, Node), maps:get(<<"end_column">>, Node)),
     End = [EndLine, EndColumn - 1], % Wrangler's selections include their last character
     New = characters(maps:get(<<"new">>, Inputs, <<>>)),
+    Folders = [Root | Includes],
     case Operation of
-        <<"RenameVariable">> -> wrangler_refacs:rename_var(File, Line, Column, New, [Root], command, ?TAB_WIDTH);
-        <<"EliminateVariable">> -> wrangler_refacs:inline_var(File, Line, Column, [Root], command, ?TAB_WIDTH);
-        <<"IntroduceVariable">> -> wrangler_refacs:intro_new_var(File, Start, End, New, [Root], command, ?TAB_WIDTH);
+        <<"RenameVariable">> -> wrangler_refacs:rename_var(File, Line, Column, New, Folders, command, ?TAB_WIDTH);
+        <<"EliminateVariable">> -> wrangler_refacs:inline_var(File, Line, Column, Folders, command, ?TAB_WIDTH);
+        <<"IntroduceVariable">> -> wrangler_refacs:intro_new_var(File, Start, End, New, Folders, command, ?TAB_WIDTH);
         <<"ExtractFunction">> -> wrangler_refacs:fun_extraction(File, Start, End, New, command, ?TAB_WIDTH);
         <<"GeneraliseFunction">> ->
-            generalised(wrangler_refacs:generalise(File, Start, End, New, [Root], command, ?TAB_WIDTH), File, Root);
+            generalised(wrangler_refacs:generalise(File, Start, End, New, Folders, command, ?TAB_WIDTH), File, Folders);
         <<"RenameFunction">> ->
-            {Home, {Name, Arity}} = function_at(File, Node, Start, Root),
-            api_wrangler:rename_fun(Home, Name, Arity, list_to_atom(New), [Root]);
+            {Home, {Name, Arity}} = function_of(Node, Root, Includes),
+            api_wrangler:rename_fun(Home, Name, Arity, list_to_atom(New), Folders);
         <<"MoveFunction">> ->
-            {Home, {Name, Arity}} = function_at(File, Node, Start, Root),
+            {Home, {Name, Arity}} = function_of(Node, Root, Includes),
             Target = file_of(binary_to_atom(maps:get(<<"target">>, Inputs)), Root),
-            api_wrangler:move_fun(Home, Name, Arity, Target, [Root]);
+            api_wrangler:move_fun(Home, Name, Arity, Target, Folders);
         <<"ReorderArguments">> ->
-            {Home, {_, Arity} = Function} = function_at(File, Node, Start, Root),
-            reorder(maps:get(<<"order">>, Inputs), lists:seq(1, Arity), 1, {Home, Function, Root});
+            {Home, {_, Arity} = Function} = function_of(Node, Root, Includes),
+            reorder(maps:get(<<"order">>, Inputs), lists:seq(1, Arity), 1, {Home, Function, Folders});
         _ -> {error, ["Wrangler has no refactoring for ", Operation]}
     end.
 
 %% zrule counts characters. Wrangler counts bytes, and a tab as several.
--spec position(file:filename(), pos_integer(), integer()) -> [integer()].
+-spec position(file:filename(), pos_integer(), pos_integer()) -> [integer()].
 position(File, Line, Column) ->
+    {_, Start} = text_before(File, Line, Column),
+    [Line, 1 + byte_size(Start) + (?TAB_WIDTH - 1) * length(binary:matches(Start, <<"\t">>))].
+
+%% The size of the earlier lines, and the start of this one.
+-spec text_before(file:filename(), pos_integer(), pos_integer()) -> {non_neg_integer(), binary()}.
+text_before(File, Line, Column) ->
     {ok, Text} = file:read_file(File),
-    [Line, 1 + width(lists:nth(Line, binary:split(Text, <<"\n">>, [global])), Column - 1)].
+    {Earlier, [Own | _]} = lists:split(Line - 1, binary:split(Text, <<"\n">>, [global])),
+    {iolist_size(Earlier) + length(Earlier), binary_part(Own, 0, byte_size(Own) - byte_size(skip(Column - 1, Own)))}.
 
--spec width(binary(), Characters :: integer()) -> non_neg_integer().
-width(Text, Characters) when Characters =< 0; Text =:= <<>> -> 0;
-width(<<$\t, Rest/binary>>, Characters) -> ?TAB_WIDTH + width(Rest, Characters - 1);
-width(<<_/utf8, Rest/binary>> = Text, Characters) -> byte_size(Text) - byte_size(Rest) + width(Rest, Characters - 1);
-width(<<_, Rest/binary>>, Characters) -> 1 + width(Rest, Characters - 1).
+-spec skip(Characters :: non_neg_integer(), binary()) -> binary().
+skip(Count, Text) when Count =:= 0; Text =:= <<>> -> Text;
+skip(Count, <<_/utf8, Rest/binary>>) -> skip(Count - 1, Rest);
+skip(Count, <<_, Rest/binary>>) -> skip(Count - 1, Rest).
 
-%% The file that defines the function, as Wrangler sees it.
--spec function_at(file:filename(), map(), [integer()], file:filename()) -> {file:filename(), {atom(), arity()}}.
-function_at(File, #{<<"kind">> := Kind, <<"name">> := Name, <<"arity">> := Arity}, _, _)
-        when Kind =:= <<"function">>; Kind =:= <<"heading">> ->
-    {File, {binary_to_atom(Name), Arity}};
-function_at(File, _, [Line, Column], Root) ->
-    {ok, {Tree, _}} = wrangler_ast_server:parse_annotate_file(File, true, [Root], ?TAB_WIDTH),
-    case api_interface:pos_to_fun_name(Tree, {Line, Column}) of
-        {ok, {Module, Name, Arity, _, _}} -> {file_of(Module, Root), {Name, Arity}};
-        {error, _} -> throw({error, "Wrangler sees no function here"})
-    end.
+%% The function that a node names, and the file that defines it. An editor could not start from every such node.
+-spec function_of(map(), file:filename(), Includes :: [file:filename()]) -> {file:filename(), {atom(), arity()}}.
+function_of(#{<<"file">> := Path, <<"name">> := Name, <<"arity">> := Arity} = Node, Root, Includes) ->
+    File = filename:join(Root, characters(Path)),
+    {Earlier, Start} = text_before(File, maps:get(<<"line">>, Node), maps:get(<<"column">>, Node)),
+    Offset = Earlier + byte_size(Start),
+    Nodes = maps:get(nodes, zrule_unit:read(File, Includes, []), []),
+    case [Module || #{name_range := {0, Begin, _}, module := Module} <- Nodes, Begin =:= Offset] of
+        [Module | _] -> {file_of(binary_to_atom(Module), Root), {binary_to_atom(Name), Arity}};
+        [] -> {File, {binary_to_atom(Name), Arity}}
+    end;
+function_of(_, _, _) -> throw({error, "this is no function"}).
 
 -spec file_of(atom(), file:filename()) -> file:filename().
 file_of(Module, Root) ->
@@ -122,15 +131,15 @@ file_of(Module, Root) ->
 sources(Root) -> [filename:join(Root, Path) || Path <- filelib:wildcard("**/*.{erl,hrl}", Root)].
 
 %% Wrangler swaps two arguments at a time. Both lists give the old positions of the arguments from `Slot` on.
--spec reorder([integer()], [integer()], pos_integer(), {file:filename(), {atom(), arity()}, file:filename()}) ->
+-spec reorder([integer()], [integer()], pos_integer(), {file:filename(), {atom(), arity()}, [file:filename()]}) ->
     answer().
 reorder([], [], _, _) -> {ok, []};
 reorder([Same | Wanted], [Same | Present], Slot, Subject) -> reorder(Wanted, Present, Slot + 1, Subject);
-reorder([Next | Wanted], [Displaced | Present], Slot, {File, Function, Root} = Subject) ->
+reorder([Next | Wanted], [Displaced | Present], Slot, {File, Function, Folders} = Subject) ->
     case lists:splitwith(fun(Position) -> Position =/= Next end, Present) of
         {Between, [Next | Beyond]} ->
             [First, Second] = [integer_to_list(Position) || Position <- [Slot, Slot + 1 + length(Between)]],
-            Swap = fun() -> wrangler_refacs:swap_args(File, Function, First, Second, [Root], command, ?TAB_WIDTH) end,
+            Swap = fun() -> wrangler_refacs:swap_args(File, Function, First, Second, Folders, command, ?TAB_WIDTH) end,
             case apart(Swap) of
                 {ok, _} -> reorder(Wanted, Between ++ [Displaced | Beyond], Slot + 1, Subject);
                 Refusal -> Refusal
@@ -140,12 +149,12 @@ reorder([Next | Wanted], [Displaced | Present], Slot, {File, Function, Root} = S
 reorder(_, _, _, _) -> {error, "the order is no permutation"}.
 
 %% Answers Wrangler's questions as a careful user would: only the selection, in all clauses, and it may have effects.
--spec generalised(answer(), file:filename(), file:filename()) -> answer().
-generalised({unknown_side_effect, {New, Name, Arity, Place, Expression, _, _, _, Log}}, File, Root) ->
-    generalised({multiple_instances, {New, Name, Arity, Place, Expression, true, [], Log}}, File, Root);
-generalised({more_than_one_clause, {New, Name, Arity, Place, Expression, HasEffect, _, _, Log}}, File, Root) ->
-    generalised({multiple_instances, {New, Name, Arity, Place, Expression, HasEffect, [], Log}}, File, Root);
-generalised({multiple_instances, {New, Name, Arity, Place, Expression, HasEffect, _, Log}}, File, Root) ->
-    wrangler_refacs:gen_fun_1(HasEffect, File, New, Name, Arity, Place, Expression, [], [Root], command, ?TAB_WIDTH,
+-spec generalised(answer(), file:filename(), [file:filename()]) -> answer().
+generalised({unknown_side_effect, {New, Name, Arity, Place, Expression, _, _, _, Log}}, File, Folders) ->
+    generalised({multiple_instances, {New, Name, Arity, Place, Expression, true, [], Log}}, File, Folders);
+generalised({more_than_one_clause, {New, Name, Arity, Place, Expression, HasEffect, _, _, Log}}, File, Folders) ->
+    generalised({multiple_instances, {New, Name, Arity, Place, Expression, HasEffect, [], Log}}, File, Folders);
+generalised({multiple_instances, {New, Name, Arity, Place, Expression, HasEffect, _, Log}}, File, Folders) ->
+    wrangler_refacs:gen_fun_1(HasEffect, File, New, Name, Arity, Place, Expression, [], Folders, command, ?TAB_WIDTH,
                               Log);
 generalised(Answer, _, _) -> Answer.

@@ -1,0 +1,79 @@
+#include "tests/support/command_line.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+using namespace zrule;
+using tests::contains;
+using tests::projectFile;
+
+namespace {
+
+// One of the defects that Deckers found in RefactorErl, with a module that shows it.
+struct Defect {
+    std::string fault;
+    std::string rule;
+    std::string operation;
+    std::string module;
+};
+
+tests::Run conform(const tests::Workspace& workspace, const Defect& defect, const std::string& fault) {
+    const std::string rule = projectFile("specs/erlang/" + defect.rule);
+    const std::string engine = "python3 '" + projectFile("tests/erlang/faulty_engine.py") + "' '" +
+                               tests::zruleBinary() + "' '" + rule + "' " + fault;
+    return workspace.zrule({"conform", rule, "--op", defect.operation, "--language", "erlang", "--impl", engine,
+                            "--sources", "src", "--run-sources", "--cases", "6", "--timeout", "120", "--format",
+                            "json"});
+}
+
+// The only finding in the faulty engine, where the faultless one has none.
+nlohmann::json findingOf(const Defect& defect) {
+    const tests::Workspace workspace;
+    workspace.write("src/m.erl", "-module(m).\n" + defect.module);
+
+    const tests::Run faultless = conform(workspace, defect, "none");
+    CAPTURE(faultless.out);
+    CHECK(faultless.exitCode == 0);
+    CHECK(faultless.json().at("findings").empty());
+    CHECK(faultless.json().at("passed") > 0);
+
+    const tests::Run faulty = conform(workspace, defect, defect.fault);
+    CAPTURE(faulty.out);
+    CHECK(faulty.exitCode == 1);
+    REQUIRE(faulty.json().at("findings").size() == 1);
+    return faulty.json().at("findings").front();
+}
+
+} // namespace
+
+TEST_CASE("conform catches a rename that overlooks a record's default") {
+    const nlohmann::json finding =
+        findingOf({"record-default", "rename_function.zr", "RenameFunction", R"(-record(order, {size = usual()}).
+usual() -> 12.
+)"});
+    CHECK(finding.at("kind") == "broken");
+    CHECK(finding.at("cause") == "missed occurrence (call)");
+    CHECK(contains(finding.at("after").dump(), "size = usual()"));
+}
+
+TEST_CASE("conform catches a rename that overlooks a call through a tuple") {
+    const nlohmann::json finding =
+        findingOf({"dynamic-call", "rename_function.zr", "RenameFunction", R"(-export([count/1]).
+count(0) -> done;
+count(N) ->
+    {m, count}(N - 1).
+)"});
+    CHECK(finding.at("kind") == "rebinding");
+    CHECK(finding.at("cause") == "missed occurrence (call)");
+    CHECK(contains(finding.at("after").dump(), "{m, count}"));
+}
+
+TEST_CASE("conform catches a rename that the opposite rename does not undo") {
+    const nlohmann::json finding =
+        findingOf({"there-and-back", "rename_function.zr", "RenameFunction", R"(-export([first/0]).
+first() -> second(3).
+second(N) -> N + 1.
+)"});
+    CHECK(finding.at("kind") == "not-restored");
+    CHECK(finding.at("cause") == "there and back");
+}
