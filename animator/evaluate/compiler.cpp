@@ -2,6 +2,7 @@
 
 #include "animator/axioms/constants.hpp"
 #include "animator/watch/profile.hpp"
+#include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
 #include <algorithm>
@@ -26,6 +27,9 @@ const Term* Compiler::expanded(const Term* term) {
 
 const Expression* Compiler::expression(const Term* term) {
     const Expression*& code = expressions_[term];
+    if (code == nullptr && isWorthSharing(term) && firstLike(term) != term) {
+        code = expression(firstLike(term));
+    }
     if (code == nullptr) {
         machine_.budget.checkStack();
         const Expression* plain = translateExpression(*this, term);
@@ -84,6 +88,19 @@ const Term* Compiler::placeholder(const checker::Type* type, const Expression* c
     const Term* term = builder_.reference(variable);
     expressions_[term] = code;
     return term;
+}
+
+const Term* Compiler::firstLike(const Term* term) {
+    const auto [first, last] = termsByHash_.equal_range(checker::hashTerm(term));
+    const auto found =
+        std::find_if(first, last, [&](const auto& entry) { return checker::sameTerm(entry.second, term); });
+    return (found != last ? found : termsByHash_.emplace(checker::hashTerm(term), term))->second;
+}
+
+// The copies of a schema's sets. They have one span, so the blame for an undefined term falls where it would anyway.
+bool Compiler::isWorthSharing(const Term* term) {
+    return term->type->isSet() && term->span.isKnown() && isWorthRemembering(term) &&
+           firstLike(term)->span.begin == term->span.begin;
 }
 
 // Whatever may cost more than a few steps.

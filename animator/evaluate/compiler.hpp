@@ -2,6 +2,7 @@
 
 #include "animator/evaluate/machine.hpp"
 #include "animator/plan/term_facts.hpp"
+#include "animator/search/join.hpp"
 #include "checker/specification.hpp"
 
 #include <unordered_set>
@@ -38,6 +39,9 @@ public:
 
     std::vector<Slot*> slots(checker::Variables variables);
 
+    // The same for all terms that are the same. It is null at first.
+    std::shared_ptr<Join::Memory>& joinMemory(const Term* content) { return joinMemories_[firstLike(content)]; }
+
     // A variable that the animator needs for its own purposes.
     const Variable* temporary(const checker::Type* type);
 
@@ -71,6 +75,8 @@ public:
     }
 
 private:
+    const Term* firstLike(const Term* term);
+    bool isWorthSharing(const Term* term);
     bool isWorthRemembering(const Term* term);
     const Expression* remembered(const Term* term, const Expression* code);
     const Predicate* remembered(const Term* term, const Predicate* code);
@@ -82,6 +88,8 @@ private:
     std::unordered_map<const Variable*, Slot> slots_;
     std::unordered_set<const Variable*> placeholders_;
     std::unordered_map<const Term*, const Term*> expanded_;
+    std::unordered_multimap<std::size_t, const Term*> termsByHash_;
+    std::unordered_map<const Term*, std::shared_ptr<Join::Memory>> joinMemories_;
     std::unordered_map<const Term*, const Expression*> expressions_;
     std::unordered_map<const Term*, const Predicate*> predicates_;
     std::vector<std::unique_ptr<Expression>> expressionNodes_;

@@ -46,6 +46,18 @@ void dropSettled(Compiler& compiler, const checker::Operation& operation, const 
     });
 }
 
+// A schema that is used as a predicate repeats the invariant, which is checked before the operation is run.
+const Term* withoutSettledParts(checker::Builder& builder, const TermList& settled, const Term* whole) {
+    const auto isSettled = [&](const Term* part) {
+        return std::ranges::any_of(settled, [&](const Term* known) {
+            return checker::hashTerm(part) == checker::hashTerm(known) && checker::sameTerm(part, known);
+        });
+    };
+    return checker::rewrite(builder, whole, [&](const Term* part) {
+        return part->isPredicate() && isSettled(part) ? builder.truth(true) : nullptr;
+    });
+}
+
 } // namespace
 
 OperationPlan planOperation(Compiler& compiler, const checker::Operation& operation) {
@@ -55,7 +67,11 @@ OperationPlan planOperation(Compiler& compiler, const checker::Operation& operat
     std::ranges::copy(checker::conjuncts(operation.inputDeclarations), std::back_inserter(settled));
     for (checker::OperationBranch& branch : branchesOf(compiler.builder(), operation)) {
         dropSettled(compiler, operation, settled, branch.conjuncts);
-        auto query = std::make_unique<Query>(compiler, nullptr, Agenda{plan.unknowns, plan.unknowns, branch.conjuncts});
+        Agenda agenda{plan.unknowns, plan.unknowns};
+        for (const Term* conjunct : branch.conjuncts) {
+            agenda.conjuncts.push_back(withoutSettledParts(compiler.builder(), settled, conjunct));
+        }
+        auto query = std::make_unique<Query>(compiler, nullptr, std::move(agenda));
         plan.branches.push_back({std::move(branch.path), std::move(branch.conjuncts), std::move(query)});
     }
     return plan;

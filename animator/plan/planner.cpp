@@ -2,6 +2,7 @@
 
 #include "animator/plan/arithmetic.hpp"
 #include "animator/plan/construction.hpp"
+#include "animator/plan/join_plan.hpp"
 #include "animator/plan/normalise.hpp"
 #include "animator/search/generate.hpp"
 #include "animator/search/query.hpp"
@@ -155,7 +156,8 @@ private:
             if (openMembership() || openSomeTuple()) {
                 return nullptr;
             }
-            compound = findConjunct([&](const Term* conjunct) { return mayBoundIntegers(conjunct); });
+            compound = findConjunct(
+                [&](const Term* conjunct) { return mayBoundIntegers(conjunct) || confinesElement(conjunct); });
         }
         if (compound != nullptr && compound->op == Op::Or) {
             return split(compound);
@@ -198,6 +200,14 @@ private:
         return isCompound(conjunct) &&
                std::ranges::any_of(knowledge_.unknownsIn(conjunct), [&](const Variable* unknown) {
                    return promise(unknown) >= Promise::Bounded && (!unknown->type->isSet() || conjunct->op != Op::Or);
+               });
+    }
+
+    // Whether a finite source for an element of a given set lies within it.
+    bool confinesElement(const Term* conjunct) {
+        return isCompound(conjunct) &&
+               std::ranges::any_of(knowledge_.unknownsIn(conjunct), [&](const Variable* unknown) {
+                   return promise(unknown) == Promise::Element && facts_.isRestricted(unknown, {conjunct});
                });
     }
 
@@ -308,15 +318,14 @@ private:
         });
     }
 
-    // The equations key(unknown) = known, as pairs of key and known.
-    std::vector<std::pair<const Term*, const Term*>> joinsOf(const Variable* unknown) {
-        std::vector<std::pair<const Term*, const Term*>> joins;
+    std::vector<JoinEquation> joinsOf(const Variable* unknown) {
+        std::vector<JoinEquation> joins;
         for (const Term* conjunct : agenda_.conjuncts) {
             for (std::size_t side = 0; conjunct->op == Op::Equal && side < 2; ++side) {
                 const Term* known = conjunct->operand(1 - side);
                 if (knowledge_.unknownsIn(conjunct->operand(side)) == VariableList{unknown} &&
                     knowledge_.isReady(known) && !facts_.freeIn(known).empty()) {
-                    joins.emplace_back(conjunct->operand(side), known);
+                    joins.push_back({conjunct->operand(side), known});
                 }
             }
         }
@@ -360,20 +369,17 @@ private:
         if (unknown->type->kind == TypeKind::Integer) {
             generator.bounds = planBounds(compiler_, agenda_, unknown, hasFiniteSource(unknown) || isSolved(unknown));
         }
-        std::vector<Join::Equation> equations;
-        VariableList reads;
-        TermList shown = used;
-        for (const auto& [key, known] : joinsOf(unknown)) {
-            equations.push_back({compiler_.expression(key), compiler_.expression(known)});
-            shown.push_back(builder_.predicate(Op::Equal, {key, known}));
-            std::ranges::remove_copy(facts_.freeIn(key), std::back_inserter(reads), unknown);
-        }
+        const std::vector<JoinEquation> equations = joinsOf(unknown);
         if (compiler_.machine().loggedStep) {
+            TermList shown = used;
+            for (const auto& [key, known] : equations) {
+                shown.push_back(builder_.predicate(Op::Equal, {key, known}));
+            }
             const Action walk = equations.empty() ? Action::Enumerate : Action::Join;
             log(promise(unknown) == Promise::Solved ? Action::Solve : walk, {unknown}, shown);
         }
         if (!equations.empty()) {
-            generator.join.emplace(generator.slot, std::move(equations), compiler_.slots(reads));
+            generator.join = planJoin(compiler_, agenda_, unknown, used, equations);
         }
         return generateStep(std::move(generator), planAfter(agenda_.without(used).knowing({unknown}), agenda_));
     }

@@ -57,6 +57,13 @@ bool TermFacts::looksFinite(const Term* set) {
 
 bool TermFacts::isRestricted(const Variable* variable, const TermList& conjuncts) {
     return std::ranges::any_of(conjuncts, [&](const Term* conjunct) {
+        const auto restricts = [&](const Term* part) { return isRestricted(variable, checker::conjuncts(part)); };
+        if (conjunct->op == Op::Exists) {
+            return std::ranges::any_of(conjunct->operands, restricts);
+        }
+        if (conjunct->op == Op::Or) {
+            return std::ranges::all_of(conjunct->operands, restricts);
+        }
         const bool isAboutIt = !conjunct->operands.empty() && isVariable(conjunct->operand(0), variable);
         return isAboutIt &&
                (conjunct->op == Op::Equal || (conjunct->op == Op::Member && looksFinite(conjunct->operand(1))));

@@ -30,9 +30,11 @@ public:
     // A guess from the way in which a set is written. It guides plans, and no answer depends on it.
     bool looksFinite(const Term* set);
 
+    // Whether the conjuncts leave the variable one value, or a set that looks finite.
+    bool isRestricted(const Variable* variable, const TermList& conjuncts);
+
 private:
     bool guessFinite(const Term* set);
-    bool isRestricted(const Variable* variable, const TermList& conjuncts);
 
     std::unordered_map<const Term*, VariableList> free_;
     std::unordered_map<const Term*, bool> finite_;

@@ -14,9 +14,17 @@ public:
         const Expression* probe = nullptr;
     };
 
-    // `reads` are the slots, other than the unknown's, that the keys depend on.
-    Join(Slot* unknown, std::vector<Equation> equations, std::vector<Slot*> reads)
-        : unknown_(unknown), equations_(std::move(equations)), reads_(std::move(reads)) {}
+    // What is kept between searches. Joins that differ only in the unknown's name can share it.
+    struct Memory;
+
+    // `reads` are the slots, other than the unknown's, that the keys and the filters depend on.
+    static std::shared_ptr<Memory> makeMemory(std::vector<Slot*> reads);
+
+    // A member that fails one of the filters is left out of the index.
+    Join(Slot* unknown, std::vector<Equation> equations, std::vector<const Predicate*> filters,
+         std::shared_ptr<Memory> memory)
+        : unknown_(unknown), equations_(std::move(equations)), filters_(std::move(filters)),
+          memory_(std::move(memory)) {}
 
     using Candidates = boost::container::small_vector<Value, 4>;
 
@@ -24,22 +32,16 @@ public:
     std::optional<Candidates> narrow(Machine& machine, const Value& set) const;
 
 private:
-    struct Index {
-        Value members;
-        std::vector<std::pair<std::uint32_t, std::uint32_t>>
-            entries; // for each member: its hash, the next in its chain
-        std::vector<std::uint32_t> chains;
-        std::vector<Value> unkeyed; // the members for which a key has no value
-    };
+    struct Index;
 
     std::optional<std::uint32_t> hashOf(Machine& machine, const Expression* Equation::* side) const;
+    bool isFilteredOut(Machine& machine) const;
     Index build(Machine& machine, const Value& members) const;
 
     Slot* unknown_;
     std::vector<Equation> equations_;
-    mutable Dependencies reads_;
-    mutable Value lastSet_;
-    mutable std::shared_ptr<const Index> index_;
+    std::vector<const Predicate*> filters_;
+    std::shared_ptr<Memory> memory_;
 };
 
 } // namespace zrule::animator

@@ -100,6 +100,14 @@ std::vector<Group> groupsOf(const Unknowns& variables, const Conjuncts& all) {
     return groups;
 }
 
+// A quantifier over elements of given sets costs little, and far less than copies of the quantifiers within it.
+bool isCheaperWhole(const Group& group) {
+    const auto isElement = [](const Variable* variable) {
+        return variable->type->given != nullptr && !variable->type->given->isFreeType();
+    };
+    return std::ranges::all_of(group.variables, isElement) && std::ranges::any_of(group.conjuncts, hasQuantifier);
+}
+
 class Simplifier {
 public:
     explicit Simplifier(Builder& builder) : builder_(builder) {}
@@ -119,7 +127,8 @@ private:
     const Term* openNested(const Term* predicate, Unknowns& variables) {
         Conjuncts parts = conjuncts(predicate);
         for (const Term*& part : parts) {
-            if (part->op == Op::Exists && mayDefine(builder_, part, variables)) {
+            if (part->op == Op::Exists && mayDefine(builder_, part, variables) &&
+                !isCheaperWhole({variables, {part->constraint()}})) {
                 part = openNested(openExists(builder_, part, variables), variables);
             }
         }
@@ -129,7 +138,8 @@ private:
     const Term* quantify(const Group& group) {
         const auto choice = std::ranges::find_if(group.conjuncts, [&](const Term* conjunct) {
             return conjunct->op == Op::Or && conjunct->operands.size() <= splitsLeft_ &&
-                   (conjunct->origin == Origin::SchemaOperator || mayDefine(builder_, conjunct, group.variables));
+                   (conjunct->origin == Origin::SchemaOperator ||
+                    (mayDefine(builder_, conjunct, group.variables) && !isCheaperWhole(group)));
         });
         if (choice == group.conjuncts.end()) {
             return builder_.binder(Op::Exists, group.variables, builder_.conjunction(group.conjuncts),

@@ -164,6 +164,15 @@ bool mentions(const Term* term, const Variable* variable) {
     return mentionsAny(term, {&variable, 1});
 }
 
+bool hasQuantifier(const Term* predicate) {
+    bool found = false;
+    forEachSubterm(predicate, [&](const Term* part) {
+        found = found || part->op == Op::Exists || part->op == Op::Forall || part->op == Op::ExistsOne;
+        return !found;
+    });
+    return found;
+}
+
 bool mentionsAny(const Term* term, Variables variables) {
     std::uint64_t mask = 0;
     for (const Variable* variable : variables) {

@@ -16,6 +16,8 @@ std::vector<const Variable*> freeVariables(const Term* term);
 bool mentions(const Term* term, const Variable* variable);
 bool mentionsAny(const Term* term, Variables variables);
 
+bool hasQuantifier(const Term* predicate);
+
 // Equal but for spans, origins and the choice of bound variables.
 bool sameTerm(const Term* one, const Term* other);
 

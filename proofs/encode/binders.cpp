@@ -202,6 +202,10 @@ Set Translator::comprehension(checker::Variables bound, const Conjuncts& conjunc
         };
         return function(comprehension(bound, conjuncts, result->operand(0), frame), result->type->parts[1], apply);
     }
+    if (result->op == Op::Tuple && result->type->isPair() && !dependsOn(result->operand(1), bound)) {
+        const Map apply = [=, this](const Value&) { return value(result->operand(1), frame); };
+        return function(comprehension(bound, conjuncts, result->operand(0), frame), result->type->parts[1], apply);
+    }
     const bool hasPartners = encoding_.mode().isGuess && isKeyedBySingleton(result, bound);
     if (result->op == Op::Tuple && result->type->isPair() && isPatternOfAll(result->operand(1), bound) &&
         !hasPartners) {

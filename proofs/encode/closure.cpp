@@ -71,9 +71,11 @@ void assumeClosureLaws(Set relation, Set closure) {
     if (encoding.mode().pathInduction) {
         return; // the induction takes one path apart, whereas the laws below go on without end
     }
-    // A path has a first step and a last one.
-    encoding.assume(isSubset(closure, unionOf(relation, composition(relation, closure))));
-    encoding.assume(isSubset(closure, unionOf(relation, composition(closure, relation))));
+    if (!encoding.mode().keepsPathsWhole) {
+        // A path has a first step and a last one.
+        encoding.assume(isSubset(closure, unionOf(relation, composition(relation, closure))));
+        encoding.assume(isSubset(closure, unionOf(relation, composition(closure, relation))));
+    }
     if (relation->domain != nullptr) {
         // The paths from one node of a function all lie on one line.
         const Set forks = composition(inverseOf(closure), closure);

@@ -26,6 +26,10 @@ struct Mode {
     bool namedIntervals = false;
     // Lets a quantifier over sets take those that the problem mentions, and simple combinations of them.
     bool codesSetsAtHand = false;
+    // Makes a predicate of each quantified formula that stands inside another formula.
+    bool namesFormulas = false;
+    // Leaves out the laws that take a path through a closure apart, which matching applies without end.
+    bool keepsPathsWhole = false;
     // Argues by induction on one of the paths through a closure that the problem assumes: 0 is the last of them.
     std::optional<std::size_t> pathInduction;
 

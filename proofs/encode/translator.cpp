@@ -18,9 +18,19 @@ namespace zrule::proofs::encode {
 namespace {
 
 using checker::Op;
+using checker::Term;
 
 bool holdsSet(const Type* type) {
     return std::ranges::any_of(leavesOf(type), &Type::isSet);
+}
+
+// Its ends need no further names for an induction to vary them.
+bool isPathBetweenVariables(const Term* membership) {
+    const Term* ends = membership->operand(0);
+    const Op closure = membership->operand(1)->op;
+    return (closure == Op::TransitiveClosure || closure == Op::ReflexiveClosure) && ends->op == Op::Tuple &&
+           std::ranges::all_of(ends->operands, [](const Term* end) { return end->op == Op::Variable; }) &&
+           ends->operand(0)->variable != ends->operand(1)->variable;
 }
 
 // Makes the name depend on the value.
@@ -43,7 +53,11 @@ Translator::Translator(smt::Context& z3, checker::Builder& builder, const rewrit
       encoding_(z3, builder, std::move(mode),
                 {.domainOf = [this](const checker::Branch* branch) { return problem_.domains.at(branch); },
                  .setOf = [this](const Term* set) { return value(set, root_).set; }}),
-      root_(&frames_.emplace_back()) {}
+      root_(&frames_.emplace_back()) {
+    if (encoding_.mode().namesFormulas) {
+        z3.triggerOnMembership();
+    }
+}
 
 Exprs Translator::translate() {
     Exprs formulas{typing(problem_.variables, problem_.conjuncts, root_)};
@@ -110,6 +124,10 @@ Value Translator::unknown(const Variable* variable, checker::Terms conjuncts, co
     }
     return unknownValue(encoding_, {encoding_.z3().uniqueName(variable->name.plain()), scope}, variable->type, shape,
                         domains);
+}
+
+Translator::Conjuncts Translator::partsOf(const Term* existential) {
+    return checker::conjuncts(builder_.conjunction(existential->operands));
 }
 
 const Translator::Unbound& Translator::freeVariablesOf(const Term* term) {
@@ -182,7 +200,8 @@ Expr Translator::translateFormula(const Term* term, Frame* frame, Polarity polar
         return equals(left, formula(term->operand(1), frame, Polarity::Mixed));
     }
     case Op::Exists:
-        return existential(term->bound, constraintAnd(term->body()), frame, polarity);
+        return isWorthNaming(term, frame) ? byName(term, frame)
+                                          : existential(term->bound, partsOf(term), frame, polarity);
     case Op::Forall:
         return !existential(term->bound, constraintAnd(builder_.negation(term->body())), frame, opposite);
     case Op::Let:
@@ -216,7 +235,7 @@ Expr Translator::atom(const Term* term, Frame* frame, Polarity polarity) {
         }
     }
     if (mayName && polarity == Polarity::Positive && term->op == Op::Member && encoding_.mode().pathInduction &&
-        hasClosure(term->operand(1)) && !left.type->isSet()) {
+        hasClosure(term->operand(1)) && !left.type->isSet() && !isPathBetweenVariables(term)) {
         return hasWitness(right.set, [&](const Value& other) { return equal(other, left); });
     }
     return applyRelation(term->op, operands);

@@ -57,6 +57,12 @@ private:
         const checker::Branch* branch = nullptr; // if the pattern is the argument from which this builds the source
     };
 
+    // A predicate of Z3 that stands for a quantified formula.
+    struct NamedFormula {
+        std::string symbol;
+        Unbound parameters;
+    };
+
     Expr formula(const Term* term, Frame* frame, Polarity polarity);
     Expr translateFormula(const Term* term, Frame* frame, Polarity polarity);
     Expr atom(const Term* term, Frame* frame, Polarity polarity);
@@ -70,6 +76,7 @@ private:
 
     void codeSetsAtHand();
 
+    Conjuncts partsOf(const Term* existential);
     const Unbound& freeVariablesOf(const Term* term);
     bool dependsOn(const Term* term, checker::Variables variables);
     Frame* homeOf(const Term* term, Frame* frame);
@@ -88,6 +95,11 @@ private:
     Cases partnersOfSingleton(checker::Variables bound, const Conjuncts& conjuncts, const Term* pair, Frame* frame,
                               const Value& argument);
 
+    // In named_formulas.cpp.
+    bool isWorthNaming(const Term* quantifier, Frame* frame);
+    const NamedFormula& nameFormula(const Term* quantifier);
+    Expr byName(const Term* quantifier, Frame* frame);
+
     checker::Builder& builder_;
     const rewrite::Problem& problem_;
     Encoding encoding_;
@@ -96,6 +108,7 @@ private:
     std::unordered_map<const Variable*, std::optional<Value>> globals_; // nothing while it is being worked out
     std::unordered_map<const Term*, Unbound> freeVariables_;
     std::unordered_map<const Term*, const Term*> domainConditions_;
+    std::unordered_map<const Term*, NamedFormula> namedFormulas_;
     bool assumedDefined_ = false;
 };
 

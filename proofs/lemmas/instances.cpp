@@ -81,18 +81,37 @@ Match matchByName(Builder& builder, const Law& law, checker::Variables scope, bo
     return match;
 }
 
+// Z3 seldom finds a number that no function is applied to, so the namesake is offered.
+Match withNumbersByName(Builder& builder, const Law& law, checker::Variables scope, Match match) {
+    for (const Variable* variable : law.variables) {
+        const auto namesake = std::ranges::find_if(scope, [&](const Variable* other) {
+            return other->type == variable->type && other->name.plain() == variable->name.plain();
+        });
+        if (variable->type == builder.integerType() && namesake != scope.end() && match.valueOf(variable) == nullptr) {
+            match.values.push_back({variable, builder.reference(*namesake)});
+        }
+    }
+    return match;
+}
+
 TermList instancesByName(Builder& builder, const Law& law, checker::Variables scope) {
     TermList instances;
+    const auto add = [&](const Match& match) {
+        const Term* instance = instanceOf(builder, law, match);
+        if (instance != nullptr &&
+            std::ranges::none_of(instances, [&](const Term* other) { return checker::sameTerm(other, instance); })) {
+            instances.push_back(instance);
+        }
+    };
     for (std::size_t attempt = 0; attempt < 2 * maxNamesakes; ++attempt) {
         const Match match = matchByName(builder, law, scope, attempt % 2 == 1, attempt / 2);
         const auto unmatched = std::ranges::count_if(
             law.variables, [&](const Variable* one) { return isAwkward(one->type) && match.valueOf(one) == nullptr; });
         // An after-state that is left over is one that the one-point rule is likely to remove.
         const bool isEnough = !match.values.empty() && static_cast<std::size_t>(unmatched) <= match.values.size();
-        const Term* instance = isEnough ? instanceOf(builder, law, match) : nullptr;
-        if (instance != nullptr &&
-            std::ranges::none_of(instances, [&](const Term* other) { return checker::sameTerm(other, instance); })) {
-            instances.push_back(instance);
+        if (isEnough) {
+            add(match);
+            add(withNumbersByName(builder, law, scope, match));
         }
     }
     return instances;

@@ -250,17 +250,19 @@ const Term* domainCondition(Builder& builder, const Term* term, const Term* doma
     return builder.conjunction(parts);
 }
 
-const Term* definitely(Builder& builder, const Term* predicate) {
+const Term* definitely(Builder& builder, const Term* predicate, const HazardTest& isHarmless) {
     std::vector<const Term*> parts;
     if (predicate->op == Op::And || predicate->op == Op::Or || predicate->op == Op::Exists) {
         for (const Term* operand : predicate->operands) {
-            parts.push_back(definitely(builder, operand));
+            parts.push_back(definitely(builder, operand, isHarmless));
         }
         return builder.withOperands(predicate, parts);
     }
     parts.push_back(predicate);
     for (const Hazard& hazard : hazardsOf(builder, predicate)) {
-        parts.push_back(builder.negation(hazard.happens));
+        if (!isHarmless || !isHarmless(hazard)) {
+            parts.push_back(builder.negation(hazard.happens));
+        }
     }
     return builder.conjunction(parts);
 }

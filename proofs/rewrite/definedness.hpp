@@ -2,6 +2,7 @@
 
 #include "checker/core/builder.hpp"
 
+#include <functional>
 #include <vector>
 
 namespace zrule::proofs::rewrite {
@@ -23,9 +24,12 @@ std::vector<Hazard> hazardsOf(checker::Builder& builder, const checker::Term* te
 const checker::Term* domainCondition(checker::Builder& builder, const checker::Term* term,
                                      const checker::Term* domain = nullptr);
 
+using HazardTest = std::function<bool(const Hazard&)>;
+
 // A stronger predicate, in which each literal that makes this one true is also defined. The animator's three-valued
 // logic can then confirm it. The predicate must be in normal form.
-const checker::Term* definitely(checker::Builder& builder, const checker::Term* predicate);
+const checker::Term* definitely(checker::Builder& builder, const checker::Term* predicate,
+                                const HazardTest& isHarmless = {});
 
 // What holds wherever the operand at this position is reached, when the term is read from left to right.
 std::vector<const checker::Term*> assumptionsAt(checker::Builder& builder, const checker::Term* term,

@@ -17,6 +17,11 @@ using TermList = std::vector<const Term*>;
 using VariableList = std::vector<const Variable*>;
 
 constexpr std::size_t maxInductions = 5;
+constexpr std::ptrdiff_t maxVaryingSets = 3;
+
+bool isSet(const Variable* variable) {
+    return variable->type->isSet();
+}
 
 bool isOneOf(Op op, std::initializer_list<Op> ops) {
     return std::ranges::find(ops, op) != ops.end();
@@ -48,6 +53,10 @@ public:
             if (free != variable && !theory.standsForConstant(free)) {
                 companions_.push_back(free);
             }
+        }
+        // Z3 has no way to find values for that many sets.
+        if (std::ranges::count_if(companions_, isSet) > maxVaryingSets) {
+            std::erase_if(companions_, isSet);
         }
     }
 
@@ -97,6 +106,17 @@ private:
         return member;
     }
 
+    // Where it is undefined, such a term still has one value for each argument, and the same in every solution.
+    [[nodiscard]] bool appliesSteadyFunction(const Term* term, const VariableList& varying) const {
+        if (term->op != Op::Apply || term->operand(1)->type->given == nullptr || term->type->isSet() ||
+            !term->type->parts.empty()) {
+            return false;
+        }
+        return std::ranges::all_of(checker::freeVariables(term->operand(0)), [&](const Variable* free) {
+            return std::ranges::count(problem_.variables, free) > 0 && std::ranges::count(varying, free) == 0;
+        });
+    }
+
     // That there is no solution with this value, and with any values for the `varying` variables. It speaks only of
     // solutions that hang on no undefined term, since an encoding may give such a term other values in the two.
     const Term* noSolutionWith(const Term* smaller, VariableList varying) {
@@ -104,8 +124,9 @@ private:
         Problem affected;
         std::ranges::copy_if(problem_.conjuncts, std::back_inserter(affected.conjuncts),
                              [&](const Term* conjunct) { return checker::mentionsAny(conjunct, varying); });
+        const auto isHarmless = [&](const Hazard& hazard) { return appliesSteadyFunction(hazard.term, varying); };
+        const Term* solution = builder_.conjunction(theory_.definiteVersionOf(affected, isHarmless).conjuncts);
         varying.pop_back();
-        const Term* solution = builder_.conjunction(theory_.definiteVersionOf(affected).conjuncts);
         VariableList others;
         if (!varying.empty()) {
             solution = checker::openExists(

@@ -18,15 +18,6 @@ using checker::Term;
 // Splitting a quantifier can give more to split, without a useful end.
 constexpr std::size_t maxSimplifications = 1000;
 
-bool hasQuantifier(const Term* predicate) {
-    bool found = false;
-    checker::forEachSubterm(predicate, [&](const Term* part) {
-        found = found || part->op == Op::Exists || part->op == Op::Forall || part->op == Op::ExistsOne;
-        return !found;
-    });
-    return found;
-}
-
 class Normaliser {
 public:
     explicit Normaliser(Builder& builder) : builder_(builder) {}
@@ -56,7 +47,7 @@ private:
             return normal(builder_.disjunction(std::array{builder_.negation(term->operand(0)), term->operand(1)}),
                           negated);
         case Op::Iff:
-            return hasQuantifier(term) ? normal(byCases(term, negated)) : atom(term, negated);
+            return checker::hasQuantifier(term) ? normal(byCases(term, negated)) : atom(term, negated);
         case Op::Forall:
             return quantified(term, builder_.negation(term->body()), !negated);
         case Op::Exists:

@@ -16,6 +16,14 @@ using checker::Term;
 // Each round can expose equations and facts for the next, but rarely beyond this.
 constexpr int maxRounds = 4;
 
+bool isCarrier(const Term* set) {
+    return set->op == Op::Carrier;
+}
+
+bool isSetOfFunctions(const Term* set) {
+    return Op::PartialFunctions <= set->op && set->op <= Op::InjectiveSequences;
+}
+
 // Uses each conjunct to decide its copies inside the others. An invariant that an operation leaves alone thus drops out
 // of the goal. A copy is smaller than the conjunct around it, so no two conjuncts can erase each other.
 class Facts {
@@ -26,6 +34,9 @@ public:
             known_.emplace(checker::hashTerm(atom), Fact{atom, atom == conjunct});
             if (conjunct->op == Op::Member && conjunct->operand(0)->op == Op::Variable) {
                 declaredSets_.push_back(conjunct->operand(1));
+            }
+            if (conjunct->op == Op::Member && isSetOfFunctions(conjunct->operand(1))) {
+                functions_.push_back(conjunct->operand(0));
             }
             if (conjunct->op == Op::Member && conjunct->operand(1)->op == Op::Finite) {
                 const Term* set = conjunct->operand(0);
@@ -40,7 +51,7 @@ public:
     const Term* applyTo(const Term* conjunct) {
         const bool isNegated = conjunct->op == Op::Not;
         const Term* atom = isNegated ? conjunct->operand(0) : conjunct;
-        if (isKnown(atom, isNegated) || (isNegated && atom->op == Op::Exists && hasKnownMember(atom))) {
+        if (isKnown(atom, isNegated) || (isNegated && isEvident(atom))) {
             return builder_.truth(false);
         }
         return isNegated ? builder_.negation(within(atom)) : within(atom);
@@ -60,7 +71,7 @@ private:
     }
 
     const Term* within(const Term* term) {
-        if (term->op != Op::And && term->op != Op::Or && term->op != Op::Not && term->op != Op::Exists) {
+        if (term->operands.empty()) {
             return term;
         }
         std::vector<const Term*> operands;
@@ -75,15 +86,34 @@ private:
     }
 
     const Term* decide(const Term* part) {
+        if (!part->isPredicate()) {
+            return within(part);
+        }
         for (const bool holds : {true, false}) {
             if (isKnown(part, holds)) {
                 return builder_.truth(holds);
             }
         }
-        if (part->op == Op::Exists && hasKnownMember(part)) {
-            return builder_.truth(true);
+        return isEvident(part) ? builder_.truth(true) : within(part);
+    }
+
+    [[nodiscard]] bool isEvident(const Term* claim) const {
+        if (claim->op == Op::Exists) {
+            return hasKnownMember(claim);
         }
-        return within(part);
+        // This is how an application asks for one value.
+        return claim->op == Op::Member && claim->operand(0)->op == Op::DomainRestrict &&
+               claim->operand(1)->op == Op::PartialFunctions &&
+               std::ranges::all_of(claim->operand(1)->operands, isCarrier) &&
+               isKnownFunction(claim->operand(0)->operand(1));
+    }
+
+    // Only variables are trusted, since the conjunct that declares one cannot be decided in this way itself.
+    [[nodiscard]] bool isKnownFunction(const Term* relation) const {
+        if (relation->op == Op::Override) {
+            return std::ranges::all_of(relation->operands, [&](const Term* part) { return isKnownFunction(part); });
+        }
+        return relation->op == Op::Variable && std::ranges::count(functions_, relation->variable, &Term::variable) > 0;
     }
 
     // Whether it only asks for a member of a set that is known to have one.
@@ -100,17 +130,9 @@ private:
     Builder& builder_;
     std::unordered_multimap<std::size_t, Fact> known_;
     std::vector<const Term*> declaredSets_;
+    std::vector<const Term*> functions_;
     std::unordered_map<const Term*, const Term*> decided_;
 };
-
-const Term* withFactsApplied(Builder& builder, const Term* predicate) {
-    std::vector<const Term*> conjuncts = checker::conjuncts(predicate);
-    Facts facts(builder, conjuncts);
-    for (const Term*& conjunct : conjuncts) {
-        conjunct = facts.applyTo(conjunct);
-    }
-    return normalForm(builder, builder.conjunction(conjuncts));
-}
 
 const Term* withExistentialsOpened(Builder& builder, const Term* predicate, Problem& problem) {
     std::vector<const Term*> conjuncts = checker::conjuncts(predicate);
@@ -124,6 +146,15 @@ const Term* withExistentialsOpened(Builder& builder, const Term* predicate, Prob
 }
 
 } // namespace
+
+const Term* withFactsApplied(Builder& builder, const Term* predicate) {
+    std::vector<const Term*> conjuncts = checker::conjuncts(predicate);
+    Facts facts(builder, conjuncts);
+    for (const Term*& conjunct : conjuncts) {
+        conjunct = facts.applyTo(conjunct);
+    }
+    return normalForm(builder, builder.conjunction(conjuncts));
+}
 
 void restate(Builder& builder, Problem& problem, const Term* predicate) {
     predicate = normalForm(builder, predicate);

@@ -28,4 +28,7 @@ struct Problem {
 // Restores the invariant, with the predicate in place of the conjuncts, and removes what is settled without a solver.
 void restate(checker::Builder& builder, Problem& problem, const checker::Term* predicate);
 
+// A predicate in normal form, simplified by what its own conjuncts say.
+const checker::Term* withFactsApplied(checker::Builder& builder, const checker::Term* predicate);
+
 } // namespace zrule::proofs::rewrite

@@ -231,9 +231,9 @@ Problem Theory::problemOf(const Question& question, Purpose purpose, std::set<co
     return purpose == Purpose::Search ? withWitnesses(builder_, std::move(problem)) : problem;
 }
 
-Problem Theory::definiteVersionOf(Problem problem) {
-    const Term* definite = lower(definitely(builder_, builder_.conjunction(problem.conjuncts)));
-    problem.conjuncts = checker::conjuncts(normalForm(builder_, definite));
+Problem Theory::definiteVersionOf(Problem problem, const HazardTest& isHarmless) {
+    const Term* definite = lower(definitely(builder_, builder_.conjunction(problem.conjuncts), isHarmless));
+    problem.conjuncts = checker::conjuncts(withFactsApplied(builder_, normalForm(builder_, definite)));
     return problem;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proofs/rewrite/definedness.hpp"
 #include "proofs/rewrite/problem.hpp"
 #include "proofs/rewrite/question.hpp"
 
@@ -33,7 +34,7 @@ public:
     Problem problemOf(const Question& question, Purpose purpose, std::set<const Premise*>* used = nullptr);
 
     // The same problem, for solutions that do not hang on an undefined term.
-    Problem definiteVersionOf(Problem problem);
+    Problem definiteVersionOf(Problem problem, const HazardTest& isHarmless = {});
 
     // One problem for each way in which the premises may be undefined. It assumes only the premises before.
     std::vector<Problem> hazardsIn(const std::set<const Premise*>& premises);

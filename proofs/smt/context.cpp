@@ -35,6 +35,24 @@ bool isTied(Expr term, std::unordered_map<unsigned, bool>& known) {
     return tied;
 }
 
+// The first unknown predicate of each variable alone. None unless all have one.
+Exprs membershipTests(const Exprs& variables, Expr body) {
+    Exprs tests(variables.size());
+    walk(body, [&](Expr part) {
+        Z3_context z3 = part.context();
+        const bool isTest = part.function() != nullptr &&
+                            Z3_get_decl_kind(z3, part.function()) == Z3_OP_UNINTERPRETED &&
+                            Z3_get_arity(z3, part.function()) == 1 && part.sort() == Z3_mk_bool_sort(z3);
+        for (std::size_t i = 0; isTest && i < variables.size(); ++i) {
+            if (!tests[i].isSet() && part.children().front().is(variables[i])) {
+                tests[i] = part;
+            }
+        }
+        return !isTest;
+    });
+    return std::ranges::all_of(tests, &Expr::isSet) ? tests : Exprs{};
+}
+
 } // namespace
 
 Context::Context() : context_(makeContext()) {}
@@ -196,6 +214,11 @@ void Context::fix(const Exprs& variables) {
 Expr Context::forall(const Exprs& variables, Expr body, const Exprs& trigger) {
     if (variables.empty() || body.isTrue() || body.isFalse()) {
         return body;
+    }
+    if (trigger.empty() && triggersOnMembership_) {
+        if (const Exprs tests = membershipTests(variables, body); !tests.empty()) {
+            return forall(variables, body, tests);
+        }
     }
     std::vector<Z3_app> bound;
     std::vector<Sort> sorts;

@@ -90,6 +90,10 @@ public:
     // Those constants, oldest first.
     [[nodiscard]] const Exprs& fixed() const { return fixed_; }
 
+    // From now on, a quantifier applies to all values that are known to be, or not to be, in its variables' sets. Left
+    // to itself, Z3 prefers one term with all the variables, and misses the values that have no such term.
+    void triggerOnMembership() { triggersOnMembership_ = true; }
+
     // Formulas that differ only in their choice of variables come out as one object.
     Expr forall(const Exprs& variables, Expr body, const Exprs& trigger = {});
     Expr exists(const Exprs& variables, Expr body);
@@ -103,6 +107,7 @@ private:
     std::size_t serial_ = 0;
     std::unordered_set<unsigned> variables_;
     Exprs fixed_;
+    bool triggersOnMembership_ = false;
 };
 
 } // namespace zrule::proofs::smt

@@ -56,18 +56,24 @@ bool seeksOnlyExamples(Thoroughness thoroughness) {
            thoroughness == Thoroughness::Guess;
 }
 
+// What a theorem says that bears on a question.
+struct Aid {
+    const Lemma* lemma = nullptr;
+    std::vector<const checker::Term*> consequences;
+};
+
 // An attempt at a proof that assumes theorems of the document.
 struct AidedProof {
     std::vector<const checker::Theorem*> theorems;
     std::unique_ptr<Prover> prover;
-    std::optional<Goals> goals; // nothing if no theorem bears on the question
+    Goals goals;
 };
 
 // A case of a question that is not settled yet.
 struct OpenCase : Search {
     std::size_t origin = 0;
     Goals goals;
-    std::optional<AidedProof> aided;
+    std::optional<std::vector<AidedProof>> aided;
 };
 
 // The work on one inquiry.
@@ -160,25 +166,40 @@ private:
         }
     }
 
-    AidedProof aidedProofOf(Question question) {
-        AidedProof proof;
+    AidedProof aidedProofOf(Question question, std::span<const Aid> aids) {
+        std::vector<const checker::Theorem*> theorems;
         std::vector<const checker::Term*> hazards = inquiry_.hazards;
         std::vector<const checker::Term*> assumed;
+        for (const Aid& aid : aids) {
+            theorems.push_back(aid.lemma->theorem);
+            std::ranges::copy(aid.consequences, std::back_inserter(assumed));
+            std::ranges::copy(aid.lemma->hazards, std::back_inserter(hazards));
+        }
+        question.conjuncts.insert(question.conjuncts.begin(), assumed.begin(), assumed.end());
+        auto prover = std::make_unique<Prover>(workspace_, theory_, std::move(hazards));
+        Goals goals = prover->goalsOf(question);
+        return {std::move(theorems), std::move(prover), std::move(goals)};
+    }
+
+    // A theorem is usually stated just before its use, and those that only served to prove it are in Z3's way.
+    std::vector<AidedProof> aidedProofsOf(const Question& question) {
+        std::vector<Aid> aids;
         for (const Lemma& lemma : inquiry_.lemmas) {
-            const std::vector<const checker::Term*> consequences =
-                lemmas::consequencesFor(builder_, *lemma.theorem, question);
-            if (!consequences.empty()) {
-                proof.theorems.push_back(lemma.theorem);
-                std::ranges::copy(consequences, std::back_inserter(assumed));
-                std::ranges::copy(lemma.hazards, std::back_inserter(hazards));
+            Aid aid{&lemma, lemmas::consequencesFor(builder_, *lemma.theorem, question)};
+            if (!aid.consequences.empty()) {
+                aids.push_back(std::move(aid));
             }
         }
-        if (!assumed.empty()) {
-            question.conjuncts.insert(question.conjuncts.begin(), assumed.begin(), assumed.end());
-            proof.prover = std::make_unique<Prover>(workspace_, theory_, std::move(hazards));
-            proof.goals = proof.prover->goalsOf(question);
+        std::vector<AidedProof> proofs;
+        for (const std::size_t latest : {1U, 3U}) {
+            if (aids.size() > latest + 1) {
+                proofs.push_back(aidedProofOf(question, std::span(aids).last(latest)));
+            }
         }
-        return proof;
+        if (!aids.empty()) {
+            proofs.push_back(aidedProofOf(question, aids));
+        }
+        return proofs;
     }
 
     bool provesWithLemmas(OpenCase& one, Tactic tactic) {
@@ -187,14 +208,16 @@ private:
             return false;
         }
         if (!one.aided) {
-            one.aided = aidedProofOf(one.question);
+            one.aided = aidedProofsOf(one.question);
         }
-        if (!one.aided->goals || !one.aided->prover->meet(*one.aided->goals, tactic)) {
+        const auto proof =
+            std::ranges::find_if(*one.aided, [&](AidedProof& each) { return each.prover->meet(each.goals, tactic); });
+        if (proof == one.aided->end()) {
             return false;
         }
-        std::ranges::copy_if(
-            one.aided->theorems, std::back_inserter(lemmasUsed_),
-            [&](const checker::Theorem* theorem) { return std::ranges::count(lemmasUsed_, theorem) == 0; });
+        std::ranges::copy_if(proof->theorems, std::back_inserter(lemmasUsed_), [&](const checker::Theorem* theorem) {
+            return std::ranges::count(lemmasUsed_, theorem) == 0;
+        });
         return true;
     }
 

@@ -1,5 +1,6 @@
 #include "proofs/solve/tactics.hpp"
 
+#include "checker/analysis/structure.hpp"
 #include "proofs/encode/path_induction.hpp"
 #include "proofs/lemmas/instances.hpp"
 #include "proofs/rewrite/induction.hpp"
@@ -17,6 +18,16 @@ using rewrite::Problem;
 constexpr int maxCaseDepth = 3;
 constexpr int maxWitnessDepth = 2;
 constexpr std::size_t maxPaths = 3;
+
+// Whether it has paths, and quantifiers within quantifiers.
+bool isLayered(const Problem& problem) {
+    const auto hasInnerQuantifier = [](const checker::Term* conjunct) {
+        const checker::Term* atom = conjunct->op == checker::Op::Not ? conjunct->operand(0) : conjunct;
+        return std::ranges::any_of(atom->operands, checker::hasQuantifier);
+    };
+    return std::ranges::any_of(problem.conjuncts, encode::hasClosure) &&
+           std::ranges::any_of(problem.conjuncts, hasInnerQuantifier);
+}
 
 // The result of the first step that does not fail.
 Progress firstOf(const auto&... steps) {
@@ -99,7 +110,16 @@ Progress Tactics::briefly(const Problem& problem) {
     return firstOf([&] { return bothWays(problem, resources::few); }, withInstances);
 }
 
+Progress Tactics::byNames(const Problem& problem, unsigned allowed) {
+    const encode::Mode mode{.namesFormulas = true, .keepsPathsWhole = true};
+    return firstOf([&] { return attempt(problem, mode, false, allowed); },
+                   [&] { return attempt(problem, mode, true, allowed / 2); });
+}
+
 Progress Tactics::directly(const Problem& problem) {
+    if (isLayered(problem)) {
+        return byNames(problem, resources::many / 2);
+    }
     const std::vector<Problem> versions = narrowingsOf(problem);
     return firstOf(
         [&] { return anyOf(versions, [&](const Problem& one) { return attempt(one, {}, false, resources::few); }); },
@@ -138,7 +158,8 @@ Progress Tactics::byInduction(const Problem& problem) {
     }
     return anyOf(inductionsFor(builder_, theory_, problem), [&](const rewrite::Induction& cases) {
         return allOf(cases, [&](const Problem& one) {
-            return firstOf([&] { return byInstances(one); }, [&] { return directly(one); });
+            return firstOf([&] { return isLayered(one) ? Progress::Failed : byInstances(one); },
+                           [&] { return directly(one); });
         });
     });
 }
@@ -153,6 +174,10 @@ Progress Tactics::byCases(const Problem& problem, int depth) {
 }
 
 Progress Tactics::reason(const Problem& problem) {
+    if (isLayered(problem)) {
+        return firstOf([&] { return byWitness(problem, 1); }, [&] { return directly(problem); },
+                       [&] { return byInduction(problem); });
+    }
     const auto withAllSets = [&] {
         const Problem richer = withWitnesses(builder_, problem);
         return firstOf(
@@ -169,6 +194,9 @@ Progress Tactics::reason(const Problem& problem) {
 }
 
 Progress Tactics::persist(const Problem& problem) {
+    if (isLayered(problem)) {
+        return byNames(problem, 5 * resources::many);
+    }
     const auto withInstances = [&](const Problem& part) {
         const std::optional<Problem> richer = lemmas::withInstances(builder_, part);
         return richer ? bothWays(*richer, resources::many / 2) : Progress::Failed;
