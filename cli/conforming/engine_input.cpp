@@ -7,6 +7,9 @@
 #include "cli/session.hpp"
 #include "conformance/codes.hpp"
 #include "languages/registry.hpp"
+#include "proofs/codes.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -25,6 +28,17 @@ void requireRename(const engines::Rule& rule) {
                              .span = rule.operation().schema->span,
                              .message = "a language server is sent renames, whose inputs are a node and a name",
                              .help = "--impl takes an adapter for any other operation"});
+    }
+}
+
+void reportUndecidedClasses(Session& session, const proofs::Suite& suite) {
+    if (const auto count =
+            std::ranges::count(suite.classes, proofs::TestClass::Status::Unknown, &proofs::TestClass::status);
+        count > 0) {
+        session.report(
+            {.code = &proofs::codes::undecidedClass,
+             .message = fmt::format("no case was derived within the limits for {} of the rule's classes", count),
+             .help = "with --tactic, each class has the time of --timeout"});
     }
 }
 
@@ -75,7 +89,9 @@ Exit EngineInput::run(Session& session, const EngineRun& run) {
     }
     session.report(diagnostics);
     if (!skipsDerived_ && !plan.sources) {
-        plan.derived = run.suite.derive(run.specification, operation).cases;
+        proofs::Suite suite = run.suite.deriveQuickly(run.specification, operation);
+        reportUndecidedClasses(session, suite);
+        plan.derived = std::move(suite.cases);
     }
 
     AnimationControls::catchInterrupts();

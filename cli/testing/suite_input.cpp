@@ -9,6 +9,7 @@ namespace zrule::cli {
 namespace {
 
 constexpr std::uint64_t mostClasses = 100'000;
+constexpr double quickSeconds = 3;
 
 } // namespace
 
@@ -34,9 +35,24 @@ proofs::SuiteOptions SuiteInput::settings() const {
 
 proofs::Suite SuiteInput::derive(checker::Specification& specification, const checker::Operation& operation,
                                  std::vector<proofs::TestCase> known) const {
-    ProgressLine progress;
     proofs::SuiteOptions options = settings();
     options.known = std::move(known);
+    return deriveWith(std::move(options), specification, operation);
+}
+
+proofs::Suite SuiteInput::deriveQuickly(checker::Specification& specification,
+                                        const checker::Operation& operation) const {
+    proofs::SuiteOptions options = settings();
+    if (tactics_.empty()) {
+        options.tactics = proofs::derive::readChains({"branches"});
+        options.limits.timeout = std::min(options.limits.timeout, quickSeconds);
+    }
+    return deriveWith(std::move(options), specification, operation);
+}
+
+proofs::Suite SuiteInput::deriveWith(proofs::SuiteOptions options, checker::Specification& specification,
+                                     const checker::Operation& operation) {
+    ProgressLine progress;
     options.onProgress = [&](std::size_t settled, std::size_t all) {
         progress.show(fmt::format("{}: {} of {} classes and mutants", operation.schema->name.plain(), settled, all));
     };

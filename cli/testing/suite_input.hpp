@@ -18,7 +18,13 @@ public:
     proofs::Suite derive(checker::Specification& specification, const checker::Operation& operation,
                          std::vector<proofs::TestCase> known = {}) const;
 
+    // Without --tactic, just a case for each branch that is quick to find.
+    proofs::Suite deriveQuickly(checker::Specification& specification, const checker::Operation& operation) const;
+
 private:
+    static proofs::Suite deriveWith(proofs::SuiteOptions options, checker::Specification& specification,
+                                    const checker::Operation& operation);
+
     SolverInput solver_;
     std::vector<std::string> tactics_;
     std::uint64_t maxClasses_ = proofs::SuiteOptions{}.maxClasses;

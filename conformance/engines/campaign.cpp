@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace zrule::conformance::engines {
 namespace {
@@ -24,6 +25,17 @@ constexpr std::string_view otherRefusals = "other reasons";
 
 // Ends the sending of requests.
 struct Stop {};
+
+std::set<std::string> fixedFunctionsOf(const Specimen& specimen) {
+    std::set<std::string> names;
+    for (const languages::Node& node :
+         specimen.program ? std::span(specimen.program->nodes) : std::span<const languages::Node>()) {
+        if (node.kind == Kind::Function && node.isFixed && node.nameRange) {
+            names.insert(*node.name);
+        }
+    }
+    return names;
+}
 
 class Campaign {
 public:
@@ -183,6 +195,18 @@ private:
         }
     }
 
+    // Compiling takes most of the time. The guess keeps the functions that are fixed, as an entry point is.
+    Trial shrinkWithoutCompiler(const Finding& finding) {
+        const std::set<std::string> kept = fixedFunctionsOf(judge_.prepare(finding.trial.project));
+        const auto mayFail = [&](const Trial& trial) {
+            progress("shrinking: " + finding.judgement.cause);
+            Specimen specimen = judge_.prepare(trial.project);
+            return fixedFunctionsOf(specimen) == kept &&
+                   judge_.mayBreakAlike(specimen, trial.inputs, finding.judgement);
+        };
+        return mayFail(finding.trial) ? shrinkText(finding.trial, mayFail, attemptsToShrink) : finding.trial;
+    }
+
     void shrink(Finding& finding) {
         const Outcome outcome = finding.judgement.outcome;
         finding.shrunkFrom = finding.trial.project.bytes();
@@ -202,6 +226,9 @@ private:
         };
         finding.repeats = stillFails(Trial(finding.trial));
         if (finding.repeats && finding.stage != "saved") {
+            if (outcome == Outcome::Broken) {
+                stillFails(shrinkWithoutCompiler(finding));
+            }
             shrinkText(finding.trial, stillFails,
                        finding.judgement.isTrouble() ? attemptsToShrinkTrouble : attemptsToShrink);
         }

@@ -147,9 +147,19 @@ Judgement Judge::examine(Specimen& specimen, const Inputs& inputs, const Judgeme
             {{"reason", reply.text}}};
 }
 
-Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, SourceFiles files,
-                           const Judgement* sought) {
-    const Program& program = *specimen.program;
+bool Judge::mayBreakAlike(Specimen& specimen, const Inputs& inputs, const Judgement& sought) {
+    const Ruling ruling = specimen.program ? rule_.ask(specimen.program, inputs) : Ruling();
+    if (ruling.reason != sought.refusal || (ruling.status != Ruling::Status::Refuses && !ruling.givesText())) {
+        return false;
+    }
+    Reply reply = engine_.apply({specimen.project, inputs});
+    return reply.status == Reply::Status::Edited &&
+           judgeText(*specimen.program, inputs, ruling, reply.files).cause == sought.cause &&
+           !prepare(withFiles(specimen.project, std::move(reply.files), workbench_.language())).program;
+}
+
+Judgement Judge::judgeText(const Program& program, const Inputs& inputs, const Ruling& ruling,
+                           const SourceFiles& files) const {
     const bool isRefused = ruling.status == Ruling::Status::Refuses;
     Judgement judgement{
         .outcome = isRefused ? Outcome::Unharmed : Outcome::Agreed, .refusal = ruling.reason, .after = files};
@@ -162,12 +172,19 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
             addHarm(judgement, Outcome::WrongEdit, "the edit departs from the rule's at " + deviation->where);
         }
     }
+    return judgement;
+}
+
+Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, SourceFiles files,
+                           const Judgement* sought) {
+    const Program& program = *specimen.program;
+    Judgement judgement = judgeText(program, inputs, ruling, files);
     if (sought != nullptr && !judgement.cause.empty() && judgement.cause != sought->cause) {
         return {};
     }
     const Behaviour& before = behaviourOf(specimen);
     if (before.status == Behaviour::Status::Rejected ||
-        (specimen.project.isGenerated && (before.isDoubtful || before.status != Behaviour::Status::Ended))) {
+        (specimen.project.isGenerated && before.status != Behaviour::Status::Ended)) {
         return {};
     }
     Project edited = withFiles(specimen.project, std::move(files), workbench_.language());
@@ -195,7 +212,8 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
 
 void Judge::judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& edited) {
     const Behaviour& before = behaviourOf(specimen);
-    const bool hasRun = before.status == Behaviour::Status::Ended;
+    // Nothing follows from what a generated program does once shrinking has made it undefined.
+    const bool hasRun = before.status == Behaviour::Status::Ended && !(edited.isGenerated && before.isDoubtful);
     const Behaviour after = workbench_.observe(edited, hasRun);
     const bool wasWhole = before.status != Behaviour::Status::Compiled || before.text.empty();
     const bool isWhole = after.status != Behaviour::Status::Compiled || (!hasRun && after.text.empty());

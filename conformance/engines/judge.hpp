@@ -67,7 +67,12 @@ public:
     // With `sought`, it skips as soon as it is clear that the request does not fail in that way.
     Judgement examine(Specimen& specimen, const Inputs& inputs, const Judgement* sought = nullptr);
 
+    // A guess that needs no compiler: whether the edit has the same cause, and a result that does not even parse.
+    bool mayBreakAlike(Specimen& specimen, const Inputs& inputs, const Judgement& sought);
+
 private:
+    [[nodiscard]] Judgement judgeText(const Program& program, const Inputs& inputs, const Ruling& ruling,
+                                      const SourceFiles& files) const;
     const languages::Behaviour& behaviourOf(Specimen& specimen);
     void judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& after);
     void judgeWayBack(Judgement& judgement, const Specimen& specimen, const Inputs& inputs, const Specimen& after);

@@ -14,8 +14,10 @@ using languages::Node;
 using languages::Sort;
 
 constexpr std::size_t triesOfKind = 6;
-constexpr std::size_t drawsPerRequest = 5;
+constexpr std::size_t drawsPerRequest = 8;
 constexpr std::size_t neighbourhood = 40;
+// A library's names are everywhere, and all requests about them are alike.
+constexpr std::size_t oddsAgainstFixed = 8;
 
 std::optional<NodeInput> placeOf(const Node& node, bool isWhole) {
     const std::optional<Range> range = (isWhole && node.range) || !node.nameRange ? node.range : node.nameRange;
@@ -28,14 +30,39 @@ std::string traitsOf(const Node& node) {
                        node.isRestricted, node.qualifier.has_value());
 }
 
-std::string classOf(const Program& program, NodeId id, const Ruling& ruling) {
+bool isFixed(const Program& program, NodeId node) {
+    return program.nodes[program.nodes[node].declaration.value_or(node)].isFixed;
+}
+
+// The kind of the innermost other declaration of the name around a declaration.
+std::string_view rivalOf(const Program& program, NodeId declaration, const std::optional<std::string>& name) {
+    for (std::optional scope = program.nodes[declaration].scope; name && scope; scope = program.scopes[*scope].outer) {
+        for (const Node& node : program.nodes) {
+            if (node.scope == scope && isDeclaring(node.kind) && node.name == name &&
+                &node != &program.nodes[declaration]) {
+                return nameOf(node.kind);
+            }
+        }
+    }
+    return {};
+}
+
+std::string classOf(const Program& program, NodeId id, const Inputs& inputs, const Ruling& ruling) {
     const Node& node = program.nodes[id];
-    const std::string_view declared = nameOf(program.nodes[node.declaration.value_or(id)].kind);
+    const NodeId declaration = node.declaration.value_or(id);
+    const std::string_view declared = nameOf(program.nodes[declaration].kind);
     std::set<std::string> touched;
+    if (const auto* input = firstOf<NameInput>(inputs); input != nullptr && ruling.refusal != nullptr) {
+        touched.emplace(rivalOf(program, declaration, input->name));
+    }
     for (const auto& [renamed, name] : ruling.change.names) {
         const Node& each = program.nodes[renamed];
         if (each.isInMacro || (each.kind != Kind::Use && each.kind != Kind::Call)) {
             touched.insert(traitsOf(each) + (program.scopes[each.scope].outer ? "" : " outermost"));
+        }
+        // An occurrence that is missed there falls to the outer declaration, and nothing warns of it.
+        if (each.isInMacro) {
+            touched.emplace(rivalOf(program, declaration, each.name));
         }
     }
     if (ruling.status == Ruling::Status::Accepts && !ruling.givesText()) {
@@ -75,12 +102,16 @@ std::string Planner::drawName(const Program& program, NodeId node) {
         if (random_.oneIn(12) && !builtin.empty()) {
             name = random_.among(builtin).first;
         } else if (random_.oneIn(40) && !program.reserved.empty()) {
-            name = random_.among(program.reserved);
+            // Most of those that start with `_` are one compiler's own.
+            for (std::size_t draws = 0; draws < neighbourhood && (name.empty() || name.starts_with('_')); ++draws) {
+                name = random_.among(program.reserved);
+            }
         } else {
             const std::size_t reach = random_.oneIn(3) ? program.nodes.size() : neighbourhood;
             const std::size_t first = node - std::min<std::size_t>(node, reach);
-            name = program.nodes[first + random_.below(std::min(node + reach, program.nodes.size()) - first)]
-                       .name.value_or("");
+            const NodeId other = first + random_.below(std::min(node + reach, program.nodes.size()) - first);
+            name = isFixed(program, other) && !random_.oneIn(oddsAgainstFixed) ? ""
+                                                                               : program.nodes[other].name.value_or("");
         }
         if (name != program.nodes[node].name && fitting(name, program) == name) {
             return name;
@@ -149,7 +180,7 @@ void Planner::learnFrom(const ProgramPointer& program) {
 std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t count) {
     std::vector<NodeId> nodes;
     for (NodeId node = 0; node < program->nodes.size(); ++node) {
-        if (inputFor(program->nodes[node])) {
+        if (inputFor(program->nodes[node]) && (!isFixed(*program, node) || random_.oneIn(oddsAgainstFixed))) {
             nodes.push_back(node);
         }
     }
@@ -165,7 +196,7 @@ std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t c
         const Ruling ruling = rule_.ask(program, trial.inputs);
         const bool isIdle = ruling.status == Ruling::Status::Accepts && ruling.change.isEmpty();
         if (ruling.status != Ruling::Status::Invalid && !isIdle) {
-            drawn.emplace(classOf(*program, node, ruling), trial.inputs);
+            drawn.emplace(classOf(*program, node, trial.inputs, ruling), trial.inputs);
         }
     }
     std::vector<Inputs> chosen;

@@ -10,7 +10,8 @@
 namespace zrule::conformance::engines {
 namespace {
 
-constexpr std::size_t blank = SIZE_MAX;
+constexpr std::string_view blanks = " \t\r\n";
+constexpr std::size_t blank = std::string_view::npos; // the indent of a line that holds nothing
 
 struct Line {
     Range range;
@@ -29,9 +30,11 @@ std::vector<Line> linesOf(const Project& project, std::uint32_t file) {
     std::vector<Line> lines;
     std::uint32_t start = 0;
     for (const std::string_view text : languages::splitLines(project.files[file].text)) {
-        const std::size_t indent = text.find_first_not_of(" \t\r\n");
+        const std::size_t indent = text.find_first_not_of(blanks);
         const auto end = static_cast<std::uint32_t>(start + text.size());
-        lines.push_back({{file, std::exchange(start, end), end}, indent, indent == blank ? "" : text.substr(indent)});
+        lines.push_back({{file, std::exchange(start, end), end},
+                         indent,
+                         indent == blank ? "" : text.substr(indent, text.find_last_not_of(blanks) + 1 - indent)});
     }
     return lines;
 }
@@ -48,8 +51,7 @@ Block blockAt(const std::vector<Line>& lines, std::size_t first) {
     Block block{first, first + 1};
     while (block.end < lines.size() && !block.isClosed) {
         const Line& next = lines[block.end];
-        const bool opensBody =
-            block.end == first + 1 && next.content.substr(0, next.content.find_first_of("\r\n")) == "{";
+        const bool opensBody = block.end == first + 1 && next.content == "{" && lines[first].content.ends_with(')');
         block.isClosed = next.indent == indent && block.end > first + 1 && closesBlock(next.content);
         if (next.indent <= indent && !opensBody && !block.isClosed) {
             break;

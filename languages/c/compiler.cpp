@@ -32,6 +32,8 @@ process::Completion compile(const std::vector<fs::path>& units, const ReadOption
     };
     try {
         std::vector<std::string> words = process::splitCommand(command);
+        // Its messages are read, so they must be in English.
+        words.insert(words.begin(), {"env", "LC_ALL=C"});
         words.insert(words.end(), {"-pipe", "-Wreturn-type", "-Wuninitialized", "-Winit-self", "-Wformat", "-xc"});
         std::ranges::move(flagsFor(options), std::back_inserter(words));
         std::ranges::transform(units, std::back_inserter(words),
@@ -41,6 +43,9 @@ process::Completion compile(const std::vector<fs::path>& units, const ReadOption
             process::runChild(words, timeToCompile, {.maxErrorBytes = longestOutput << 8U});
         if (!completion.ending.starts_with("exited")) {
             throw fail("it did not finish");
+        }
+        if (completion.errors.starts_with("env:")) {
+            throw fail("it cannot be started");
         }
         return completion;
     } catch (const std::system_error& error) {
@@ -61,6 +66,11 @@ std::string firstError(const std::string& errors) {
         }
     }
     return "the compiler failed";
+}
+
+bool failedToLink(const process::Completion& built) {
+    return !built.succeeded() && (built.errors.find("ld returned") != std::string::npos ||
+                                  built.errors.find("linker command failed") != std::string::npos);
 }
 
 bool warnsOfUndefined(const std::string& errors) {
@@ -87,11 +97,14 @@ std::vector<std::string> flagsFor(const ReadOptions& options) {
 
 Behaviour compileAndRun(const std::vector<fs::path>& units, const ReadOptions& options, process::Seconds limit) {
     const ScratchFolder folder;
-    const process::Completion built = compile(units, options, {"-o", folder.path() / "program", "-lm"});
+    process::Completion built = compile(units, options, {"-o", folder.path() / "program"});
+    // Most programs do without the mathematical library, which slows the linker.
+    if (failedToLink(built)) {
+        built = compile(units, options, {"-o", folder.path() / "program", "-lm"});
+    }
     const bool isDoubtful = warnsOfUndefined(built.errors);
     if (!built.succeeded()) {
-        const bool compiles = compile(units, options, {"-fsyntax-only"}).succeeded();
-        return {compiles ? Status::Compiled : Status::Rejected, firstError(built.errors), isDoubtful};
+        return {failedToLink(built) ? Status::Compiled : Status::Rejected, firstError(built.errors), isDoubtful};
     }
     if (limit <= process::Seconds::zero()) {
         return {Status::Compiled, "", isDoubtful};

@@ -228,13 +228,20 @@ private:
 
     // The name in a macro's body means whatever is in scope where the macro is used.
     void macroUse() {
-        const std::optional entity = names_.pick(&Entity::isNumber);
-        if (!entity) {
-            return variable();
+        if (random_.oneIn(2)) {
+            const std::string name = names_.newName(true);
+            names_.declare({.name = name});
+            line(fmt::format("int {} = {};", name, value()));
+            return printThroughMacro(name);
         }
-        const auto [macro, isNew] = macros_.emplace(entity->name, fmt::format("NEXT{}", macros_.size() + 1));
+        const std::optional entity = names_.pick(&Entity::isNumber);
+        entity ? printThroughMacro(entity->name) : variable();
+    }
+
+    void printThroughMacro(const std::string& name) {
+        const auto [macro, isNew] = macros_.emplace(name, fmt::format("NEXT{}", macros_.size() + 1));
         if (isNew) {
-            text_.insert(0, fmt::format("#define {} ({} + 1)\n", macro->second, entity->name));
+            text_.insert(0, fmt::format("#define {} ({} + 1)\n", macro->second, name));
         }
         print(macro->second);
     }

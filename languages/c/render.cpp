@@ -15,7 +15,7 @@ constexpr std::size_t firstValue = 101;
 
 // A node, or else an inner scope, of a scope.
 struct Item {
-    std::uint32_t step = UINT32_MAX; // of a scope: the first within it
+    std::uint32_t step = UINT32_MAX; // of a scope: that of the first use within it
     bool isDeclaration = false;      // a use does not see a declaration of its own step
     bool isScope = false;
     std::uint32_t number = 0;
@@ -76,7 +76,8 @@ private:
             items_[node.scope].push_back({node.step, isDeclaring(node.kind), false, id});
             const std::vector<ScopeId> path = scopesAround(node.scope);
             for (const ScopeId scope : path) {
-                firstSteps[scope] = std::min(firstSteps[scope].value_or(UINT32_MAX), node.step);
+                firstSteps[scope] =
+                    std::min(firstSteps[scope].value_or(UINT32_MAX), targets_[id] ? node.step : UINT32_MAX);
             }
             if (std::exchange(root_, path.back()).value_or(path.back()) != path.back() || state_.scopes[*root_].outer) {
                 return false;

@@ -215,6 +215,14 @@ void Walker::parameters(NodeId heading, CXCursor cursor, const Cursors& declared
             graph_.finish(place);
         }
     }
+    // In `f(T a, int T)`, the second parameter would hide the type of the first if it came before it.
+    for (NodeId node = heading + 1; node < graph_.size(); ++node) {
+        const std::optional hider =
+            graph_[node].declaration ? graph_.lookUp(*graph_[node].name, graph_.scope()) : std::nullopt;
+        if (hider && *hider > node) {
+            graph_[*hider].isFixed = true;
+        }
+    }
 }
 
 // libclang shows nothing within an attribute, so its tokens are read here.

@@ -16,6 +16,8 @@ public:
     // Valid until a node is added.
     Node& operator[](NodeId node) { return program_.nodes[node]; }
 
+    [[nodiscard]] std::size_t size() const { return program_.nodes.size(); }
+
     [[nodiscard]] ScopeId scope() const { return scope_; }
 
     // Opens a scope within the current one, and goes there.
