@@ -5,6 +5,7 @@
 #include "animator/value/integer.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/relations.hpp"
+#include "animator/value/sets.hpp"
 #include "animator/value/spaces.hpp"
 
 #include <numeric>
@@ -163,7 +164,27 @@ private:
         for (Point& root : roots_) {
             whole = whole.point != nullptr || root.value ? whole : Demand{&root, true};
         }
-        return whole.point != nullptr ? branch(search, whole, 0) : finish(search);
+        if (whole.point == nullptr) {
+            return finish(search);
+        }
+        Point* part = nextOpenElement(*whole.point);
+        return branch(search, part != nullptr ? Demand{part, true} : whole, 0);
+    }
+
+    // A function into an open given set has too many values to try whole, whereas at one point a single fresh element
+    // stands for all. Null unless the function must have such a point, and that has no value yet.
+    Point* nextOpenElement(const Point& root) {
+        const Shape& shape = root.draft->shape;
+        if (!shape.isFunction() || !shape.required || !machine_.universe.isOpen(root.type->target())) {
+            return nullptr;
+        }
+        const Value keys = settled(shape.required);
+        for (const Value& key : keys.isListed() ? keys.members() : std::span<const Value>()) {
+            if (Point& point = root.draft->pointAt(key); !point.value && point.presence == Presence::Present) {
+                return &point;
+            }
+        }
+        return nullptr;
     }
 
     bool finish(Search& search) {
