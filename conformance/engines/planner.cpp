@@ -184,7 +184,7 @@ std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t c
             nodes.push_back(node);
         }
     }
-    std::multimap<std::string, Inputs> drawn;
+    std::multimap<std::pair<std::string, std::string>, Inputs> drawn; // by class and by reason
     std::set<std::string> seen;
     Trial trial{{.files = program->files}};
     for (std::size_t draws = 0; !nodes.empty() && draws < count * drawsPerRequest; ++draws) {
@@ -196,13 +196,16 @@ std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t c
         const Ruling ruling = rule_.ask(program, trial.inputs);
         const bool isIdle = ruling.status == Ruling::Status::Accepts && ruling.change.isEmpty();
         if (ruling.status != Ruling::Status::Invalid && !isIdle) {
-            drawn.emplace(classOf(*program, node, trial.inputs, ruling), trial.inputs);
+            drawn.emplace(std::pair(classOf(*program, node, trial.inputs, ruling), ruling.reason), trial.inputs);
         }
     }
     std::vector<Inputs> chosen;
     while (chosen.size() < count && !drawn.empty()) {
-        const auto rarest = std::ranges::min_element(drawn, {}, [&](const auto& entry) { return sent_[entry.first]; });
-        ++sent_[rarest->first];
+        const auto rarest = std::ranges::min_element(drawn, {}, [&](const auto& entry) {
+            return std::pair(sent_[entry.first.first], sent_[entry.first.second]);
+        });
+        ++sent_[rarest->first.first];
+        ++sent_[rarest->first.second];
         chosen.push_back(std::move(drawn.extract(rarest).mapped()));
     }
     return chosen;

@@ -45,7 +45,7 @@ private:
     std::set<Kind> kinds_;
     std::optional<Kind> namedKind_; // of the declaration that a name among the inputs is for
     bool keepsNodes_ = true;
-    std::map<std::string, std::size_t> sent_; // by the class of the answer
+    std::map<std::string, std::size_t> sent_; // by the class of the answer, and by its reason alone
 };
 
 } // namespace zrule::conformance::engines

@@ -228,11 +228,10 @@ private:
 
     // The name in a macro's body means whatever is in scope where the macro is used.
     void macroUse() {
-        if (random_.oneIn(2)) {
-            const std::string name = names_.newName(true);
-            names_.declare({.name = name});
-            line(fmt::format("int {} = {};", name, value()));
-            return printThroughMacro(name);
+        if (const std::optional hidden = random_.oneIn(2) ? names_.pickOfFile(&Entity::isNumber) : std::nullopt) {
+            names_.declare({.name = hidden->name});
+            line(fmt::format("int {} = {};", hidden->name, value()));
+            return printThroughMacro(hidden->name);
         }
         const std::optional entity = names_.pick(&Entity::isNumber);
         entity ? printThroughMacro(entity->name) : variable();

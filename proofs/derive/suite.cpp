@@ -18,6 +18,10 @@ using derive::Target;
 
 constexpr std::size_t mutantsForEachClass = 3;
 
+bool isOfMutants(const derive::Chain& chain) {
+    return !chain.empty() && chain.front().tactic == derive::Tactic::Mutants;
+}
+
 class Deriver {
 public:
     Deriver(checker::Specification& specification, const checker::Operation& operation, const SuiteOptions& options)
@@ -95,12 +99,16 @@ private:
 
     bool isWanted(const derive::Mutant& mutant) const {
         return std::ranges::any_of(options_.tactics, [&](const derive::Chain& chain) {
-            return !chain.empty() && chain.front().tactic == derive::Tactic::Mutants &&
+            return isOfMutants(chain) &&
                    (chain.front().only == mutant.kind || concerns(chain.front(), mutant.conjunct));
         });
     }
 
     void chooseMutants() {
+        // Making them is costly for a rule of many schemas.
+        if (std::ranges::none_of(options_.tactics, isOfMutants)) {
+            return;
+        }
         std::vector<Trial> all;
         for (std::size_t i = 0; i < branches_.size(); ++i) {
             const auto leaf = leaves_.find(branch(i).own.id);
