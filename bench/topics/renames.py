@@ -26,7 +26,7 @@ class Request:
 
 
 def draw_requests(snapshot: Snapshot, numbers: list[int], chance: random.Random) -> Iterator[Request]:
-    """Those with even numbers are to a name that is taken."""
+    """Uses up the numbers, unless no function has two names. Those with even numbers are to a name that is taken."""
     by_function: dict[str, list[str]] = defaultdict(list)
     for variable in snapshot.nodes("variable"):
         heading = snapshot.heading(variable)
@@ -38,7 +38,8 @@ def draw_requests(snapshot: Snapshot, numbers: list[int], chance: random.Random)
         if len(names := {snapshot.name[variable] for variable in variables}) > 1
         for variable in variables
     ]
-    for number in numbers:
+    while numbers and candidates:
+        number = numbers.pop()
         variable, names = chance.choice(candidates)
         old = snapshot.name[variable]
         if number % 2 == 0:
@@ -89,10 +90,12 @@ def run(setting: Setting) -> list[Target]:
         trial = Trial(setting, otp)
         for folder in (trial.old, trial.new):
             shutil.copytree(stdlib.folder, folder)
+        pending: list[int] = []
         for unit in sorted(numbers):
+            pending += numbers[unit]
             take_snapshot(setting.zrule, trial.old / unit.name, stdlib.includes, trial.old / "module.json")
             snapshot = Snapshot(trial.old / "module.json")
-            for request in draw_requests(snapshot, numbers[unit], chance):
+            for request in draw_requests(snapshot, pending, chance):
                 answer, verdict = trial.judge(unit.name, snapshot, request)
                 counts[request.is_taken, answer, verdict] += 1
                 if (answer == "accepted") != (verdict == "same"):
@@ -102,4 +105,4 @@ def run(setting: Setting) -> list[Target]:
     for (is_taken, answer, verdict), count in sorted(counts.items()):
         print(f"{count:>4} to a {'taken' if is_taken else 'fresh'} name: {answer}; the code is {verdict}")
     wrong = sum(count for (_, answer, verdict), count in counts.items() if answer == "accepted" and verdict != "same")
-    return [Target("accepted renames that change the code", wrong, 0)]
+    return [Target("accepted renames that change the code", wrong, 0), Target("renames not made", len(pending), 0)]

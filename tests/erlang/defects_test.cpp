@@ -77,3 +77,16 @@ second(N) -> N + 1.
     CHECK(finding.at("kind") == "not-restored");
     CHECK(finding.at("cause") == "there and back");
 }
+
+TEST_CASE("conform catches an elimination that duplicates an effect") {
+    const nlohmann::json finding =
+        findingOf({"duplicated-effect", "eliminate_variable.zr", "EliminateVariable", R"(-export([main/0]).
+main() ->
+    Token = make_ref(),
+    Sum = 1 + 2,
+    {Token == Token, Sum * 3}.
+)"});
+    CHECK(finding.at("kind") == "behaviour");
+    CHECK(contains(finding.at("cause").dump(), "effect"));
+    CHECK(contains(finding.at("after").dump(), "(make_ref()) == (make_ref())"));
+}

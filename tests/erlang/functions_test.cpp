@@ -118,9 +118,9 @@ TEST_CASE("effects and failures spread through calls and record defaults") {
 }
 
 TEST_CASE("what depends on its function or module is anchored there") {
-    const ErlangSources sources("-record(r, {a}).\nf(X) -> {?FUNCTION_NAME, ?MODULE, ?LINE, X#r.a}.");
+    const ErlangSources sources("-record(r, {a}).\nf(X) -> {?FUNCTION_NAME, ?MODULE, ?LINE, X#r.a, module_info()}.");
     CHECK(sources.spelt("?FUNCTION_NAME").anchor == sources.spelt("X").scope);
-    for (const char* text : {"?MODULE", "?LINE", "X#r.a"}) {
+    for (const char* text : {"?MODULE", "?LINE", "X#r.a", "module_info"}) {
         CHECK(sources.spelt(text).kind == Kind::Context);
         CHECK(sources.spelt(text).anchor == sources.spelt("f(X)").scope);
     }

@@ -130,7 +130,7 @@ std::string ExpressionWriter::rareOperand(std::size_t depth) {
     case 3:
         return macro(depth);
     case 4:
-        return "length(atom_to_list(?FUNCTION_NAME))";
+        return draft_.random.oneIn(2) ? "length(atom_to_list(?FUNCTION_NAME))" : "tuple_size(hd(module_info()))";
     case 5:
         // The second branch never runs, and would fail.
         return fmt::format("case is_integer({}) of true -> 1; false -> hd([]) end", simple());

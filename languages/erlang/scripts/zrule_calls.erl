@@ -58,8 +58,7 @@ direct({Module, Name, Arity} = Function, Qualifier, Atom, {Bracket, Arguments}, 
         none ->
             {Fields, Walked} = static(Qualifier, Atom, {Bracket, Arguments}, At, Walk),
             Index = zrule_spans:index(Atom),
-            Reads = if {Module, Name, Arity} =:= {erlang, is_record, 2} -> module; true -> nothing end,
-            {_, Noted} = zrule_graph:context(Reads, {Index, Index}, At, Walked),
+            {_, Noted} = zrule_graph:context(zrule_library:reads(Function), {Index, Index}, At, Walked),
             {maps:merge(Fields, zrule_library:behaviour(Function)), Noted};
         Position when Module =:= erlang ->
             {Before, [Target, TargetName, Passed | After]} = lists:split(Position - 1, Arguments),

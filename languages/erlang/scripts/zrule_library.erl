@@ -1,6 +1,6 @@
 %% What is known of OTP's own functions and behaviours without their sources.
 -module(zrule_library).
--export([behaviour/1, passes_on/1, callbacks/1]).
+-export([behaviour/1, reads/1, passes_on/1, callbacks/1]).
 
 %% The fields of a call. The compiler's own tables say which built-in functions are pure, and which cannot fail.
 -spec behaviour(mfa()) -> map().
@@ -11,6 +11,12 @@ behaviour({Module, Name, Arity}) ->
         true -> zrule_graph:flags([{settled, true}, {effect, not IsPure}, {fails, not IsSafe}]);
         false -> #{}
     end.
+
+%% These look at the records or the functions of the module that calls them. Unqualified, both count as `erlang`'s.
+-spec reads(mfa()) -> module | nothing.
+reads({erlang, is_record, 2}) -> module;
+reads({erlang, module_info, _}) -> module;
+reads(_) -> nothing.
 
 %% The position of the first of three arguments that give a module, a function, and its arguments or its arity.
 -spec passes_on(mfa()) -> 1 | 2 | none.
