@@ -184,11 +184,19 @@ std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t c
             nodes.push_back(node);
         }
     }
+    // The declarations with an occurrence that is easy to overlook.
+    std::vector<NodeId> unusual;
+    for (const Node& node : program->nodes) {
+        const bool isUnusual = node.isInMacro || node.kind == Kind::Reference || node.kind == Kind::Listing;
+        if (isUnusual && node.declaration && std::ranges::binary_search(nodes, *node.declaration)) {
+            unusual.push_back(*node.declaration);
+        }
+    }
     std::multimap<std::pair<std::string, std::string>, Inputs> drawn; // by class and by reason
     std::set<std::string> seen;
     Trial trial{{.files = program->files}};
     for (std::size_t draws = 0; !nodes.empty() && draws < count * drawsPerRequest; ++draws) {
-        const NodeId node = random_.among(nodes);
+        const NodeId node = random_.among(!unusual.empty() && random_.oneIn(4) ? unusual : nodes);
         trial.inputs = draw(*program, node, *inputFor(program->nodes[node]), random_.oneIn(4));
         if (!seen.insert(inputsJson(trial)).second) {
             continue;

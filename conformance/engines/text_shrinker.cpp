@@ -52,7 +52,8 @@ Block blockAt(const std::vector<Line>& lines, std::size_t first) {
     while (block.end < lines.size() && !block.isClosed) {
         const Line& next = lines[block.end];
         const bool opensBody = block.end == first + 1 && next.content == "{" && lines[first].content.ends_with(')');
-        block.isClosed = next.indent == indent && block.end > first + 1 && closesBlock(next.content);
+        block.isClosed = next.indent == indent && (block.end > first + 1 || lines[first].content.ends_with('{')) &&
+                         closesBlock(next.content);
         if (next.indent <= indent && !opensBody && !block.isClosed) {
             break;
         }
@@ -178,7 +179,7 @@ private:
     void unwrap(const std::vector<Line>& lines, std::size_t first) {
         const bool isInner = first < lines.size() && lines[first].indent != blank && lines[first].indent > 0;
         const Block block = isInner ? blockAt(lines, first) : Block();
-        if (!block.isClosed || lines[first + 1].indent == blank) {
+        if (!block.isClosed || block.end == first + 2 || lines[first + 1].indent == blank) {
             return;
         }
         const std::size_t step = lines[first + 1].indent - std::min(lines[first].indent, lines[first + 1].indent);
