@@ -76,22 +76,46 @@ calls(Forms, Scratch) ->
 %% A function that is written alike in both is not compiled.
 -spec compare(forms(), forms()) -> same | different | rejected.
 compare(Old, New) ->
-    Alike = maps:from_keys([bare(Form) || {function, _, _, _, _} = Form <- Old], true),
-    Unchanged = [{Name, Arity} || {function, _, Name, Arity, _} = Form <- New, is_map_key(bare(Form), Alike)],
-    {ok, Before} = code(Old, Unchanged),
-    case code(New, Unchanged) of
+    Pairs = [{One, alike(One, Other)} || {One, Other} <- lists:zip(Old, New), is_needed(One)],
+    Unchanged = [Function || {{function, _, _, _, _} = Function, Function} <- Pairs],
+    Kept = [Pair || {One, Other} = Pair <- Pairs, One =/= Other orelse not is_function_form(One)],
+    {OldPart, NewPart} = lists:unzip(Kept),
+    Mentioned = maps:from_keys(atoms(OldPart, []), true),
+    Stubs = [stub(Function) || {function, _, Name, _, _} = Function <- Unchanged, is_map_key(Name, Mentioned)],
+    {ok, Before} = code(OldPart ++ Stubs),
+    case code(NewPart ++ Stubs) of
         {ok, Before} -> same;
         {ok, _} -> different;
         error -> rejected
     end.
 
+-spec is_needed(tuple()) -> boolean().
+is_needed({attribute, _, Name, _}) -> not lists:member(Name, [export, spec, deprecated, dialyzer, behaviour, file]);
+is_needed(Form) -> is_function_form(Form).
+
+-spec is_function_form(tuple()) -> boolean().
+is_function_form(Form) -> element(1, Form) =:= function.
+
+%% The first form, if the two differ only in their places.
+-spec alike(erl_parse:abstract_form(), erl_parse:abstract_form()) -> erl_parse:abstract_form().
+alike(One, Other) ->
+    case One =:= Other orelse bare(One) =:= bare(Other) of
+        true -> One;
+        false -> Other
+    end.
+
 -spec bare(erl_parse:abstract_form()) -> term().
 bare(Form) -> erl_parse:map_anno(fun(_) -> erl_anno:new(0) end, Form).
 
--spec code(forms(), Unchanged :: [{atom(), arity()}]) -> {ok, term()} | error.
-code(Forms, Unchanged) ->
-    Options = [to_asm, export_all, no_line_info],
-    case compile:noenv_forms([stubbed(Form, Unchanged) || Form <- Forms], Options) of
+-spec atoms(term(), [atom()]) -> [atom()].
+atoms(Atom, Found) when is_atom(Atom) -> [Atom | Found];
+atoms(Tuple, Found) when is_tuple(Tuple) -> atoms(tuple_to_list(Tuple), Found);
+atoms([Head | Tail], Found) -> atoms(Tail, atoms(Head, Found));
+atoms(_, Found) -> Found.
+
+-spec code(forms()) -> {ok, term()} | error.
+code(Forms) ->
+    case compile:noenv_forms(Forms, [to_asm, export_all, no_line_info]) of
         {ok, _, {_, _, _, Functions, _}} -> {ok, [instructions(Function) || Function <- Functions]};
         error -> error
     end.
@@ -104,12 +128,8 @@ instructions({function, _, _, _, Code}) ->
 -spec is_remark(atom()) -> boolean().
 is_remark(Operation) -> Operation =:= '%' orelse Operation =:= func_info.
 
--spec stubbed(erl_parse:abstract_form(), [{atom(), arity()}]) -> erl_parse:abstract_form().
-stubbed({function, Anno, Name, Arity, _} = Function, Unchanged) ->
+-spec stub(erl_parse:abstract_form()) -> erl_parse:abstract_form().
+stub({function, Anno, Name, Arity, _}) ->
     Parameters = [{var, Anno, list_to_atom(lists:concat(["P", Position]))} || Position <- lists:seq(1, Arity)],
     Body = {call, Anno, {remote, Anno, {atom, Anno, elsewhere}, {atom, Anno, Name}}, Parameters},
-    case lists:member({Name, Arity}, Unchanged) of
-        true -> {function, Anno, Name, Arity, [{clause, Anno, Parameters, [], [Body]}]};
-        false -> Function
-    end;
-stubbed(Attribute, _) -> Attribute.
+    {function, Anno, Name, Arity, [{clause, Anno, Parameters, [], [Body]}]}.

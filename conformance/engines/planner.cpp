@@ -71,6 +71,16 @@ std::string classOf(const Program& program, NodeId id, const Inputs& inputs, con
     return fmt::format("{} {} {}", ruling.reason, declared, fmt::join(touched, " "));
 }
 
+// A module that is only named has no file that an engine could edit.
+std::vector<std::string> modulesWithCode(const Program& program) {
+    std::set<std::string> labels;
+    for (const Node& node : program.nodes) {
+        labels.insert(program.scopes[node.scope].label);
+    }
+    labels.erase("");
+    return {labels.begin(), labels.end()};
+}
+
 } // namespace
 
 std::optional<NodeInput> Planner::inputFor(const Node& node) const {
@@ -145,9 +155,8 @@ Inputs Planner::draw(const Program& program, NodeId node, const NodeInput& place
         } else if (sort == Sort::Numbers) {
             input.value = drawOrder(program, node);
         } else {
-            std::vector<languages::Scope> modules = program.scopes;
-            std::erase_if(modules, [](const languages::Scope& scope) { return scope.label.empty(); });
-            input.value = ScopeInput{modules.empty() ? "" : random_.among(modules).label};
+            const std::vector<std::string> modules = modulesWithCode(program);
+            input.value = ScopeInput{modules.empty() ? "" : random_.among(modules)};
         }
     }
     return inputs;
