@@ -65,8 +65,8 @@ TEST_CASE("a capture is named by the rule, shrunk, saved and replayed") {
     CHECK(finding["actual"]["output_after"] == "2\n");
     CHECK(finding["why"][0]["file"] == renameRule());
     CHECK(contains(finding["why"][0]["text"].get<std::string>(), "CapturesOwnUse"));
-    CHECK(workspace.read(finding["file"].get<std::string>() + "/before/main.c") == finding["before"]);
-    CHECK(workspace.read(finding["file"].get<std::string>() + "/after/main.c") == finding["after"]);
+    CHECK(finding["before"] == workspace.read(finding["file"].get<std::string>() + "/before/main.c"));
+    CHECK(finding["after"] == workspace.read(finding["file"].get<std::string>() + "/after/main.c"));
     CHECK(workspace.read("main.c") == twoNames);
 
     const std::vector<std::string> replay{"--run-sources", "--cases", "0", "--findings", "found"};

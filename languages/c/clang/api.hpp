@@ -13,6 +13,7 @@ class Api {
     void* library_ = openLibrary();
 
 public:
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name that is declared.
 #define ZRULE_FUNCTION(name)                                                                                           \
     decltype(&clang_##name) name = reinterpret_cast<decltype(&clang_##name)>(find("clang_" #name))
     ZRULE_FUNCTION(createIndex);
@@ -70,6 +71,7 @@ public:
     ZRULE_FUNCTION(isConstQualifiedType);
     ZRULE_FUNCTION(isVolatileQualifiedType);
 #undef ZRULE_FUNCTION
+    // NOLINTEND(bugprone-macro-parentheses)
 };
 
 } // namespace zrule::languages::c
