@@ -31,6 +31,7 @@ struct Behaviour {
     // and how it ended.
     std::string text;
     bool isDoubtful = false; // the compiler warns that what it does may be undefined
+    bool hasRaised = false;  // it ended with an exception
 };
 
 struct GeneratorKnobs {

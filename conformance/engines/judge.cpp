@@ -184,7 +184,7 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
     }
     const Behaviour& before = behaviourOf(specimen);
     if (before.status == Behaviour::Status::Rejected ||
-        (specimen.project.isGenerated && before.status != Behaviour::Status::Ended)) {
+        (specimen.project.isGenerated && (before.status != Behaviour::Status::Ended || before.hasRaised))) {
         return {};
     }
     Project edited = withFiles(specimen.project, std::move(files), workbench_.language());

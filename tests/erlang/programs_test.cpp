@@ -44,6 +44,7 @@ TEST_CASE("observing an Erlang program gives its output and how it ends") {
     CHECK(observeMain("io:format(\"~ts~n\", [\"é\"]), {1, self(), fun() -> 1 end}").text ==
           "é\nreturned {1,<>,#Fun<>}");
     CHECK(observeMain("io:format(user, \"a\", []), throw(b)").text == "araised {throw,b}");
+    CHECK((observeMain("hd([])").hasRaised && !observeMain("ok").hasRaised));
     CHECK(observeMain("X").status == Status::Rejected);
     CHECK(contains(observeMain("X").text, "m.erl:3: variable 'X' is unbound"));
     CHECK(observeMain("halt(7)", 0).status == Status::Compiled);

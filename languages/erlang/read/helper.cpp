@@ -144,7 +144,7 @@ Behaviour Helper::observe(const std::vector<std::filesystem::path>& units, const
         return {Status::TimedOut};
     }
     if (status == "ended") {
-        return {Status::Ended, printed + text};
+        return {.status = Status::Ended, .text = printed + text, .hasRaised = reply.at("raised")};
     }
     return {status == "rejected" ? Status::Rejected : Status::Compiled, text};
 }

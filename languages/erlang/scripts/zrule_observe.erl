@@ -69,7 +69,8 @@ ending({?MODULE, {How, Value}}, Output) ->
     Text = <<Output/binary, (zrule_problems:text("~s ~0tP", [How, Value, 1000]))/binary>>,
     %% These differ from run to run, or with any change to the module.
     Identities = "(#Fun|#Ref|#Port)<[^>]*>|<\\d+\\.\\d+\\.\\d+>",
-    #{status => ended, text => re:replace(Text, Identities, "\\1<>", [global, {return, binary}])};
+    #{status => ended, raised => How =/= returned,
+      text => re:replace(Text, Identities, "\\1<>", [global, {return, binary}])};
 ending(Reason, Output) -> ending({?MODULE, {exited, Reason}}, Output).
 
 %% Stands in for the terminal: it keeps what is written, and has nothing to read.
