@@ -10,6 +10,7 @@ using lang::Code;
 using lang::Fault;
 using lang::Severity;
 
+inline constexpr Code badHint{"bad-hint", "A `prove` names no obligation, or no theorem before it"};
 inline constexpr Code badAllowance{"bad-allowance", "An `allow` names no obligation, or no verdict"};
 inline constexpr Code badRequirement{"bad-requirement", "A `require` names a schema that is no operation"};
 inline constexpr Code badPartition{"bad-partition", "A theorem has the name of a partition, but not its form"};

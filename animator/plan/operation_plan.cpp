@@ -1,5 +1,6 @@
 #include "animator/plan/operation_plan.hpp"
 
+#include "checker/analysis/known_parts.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
@@ -46,18 +47,6 @@ void dropSettled(Compiler& compiler, const checker::Operation& operation, const 
     });
 }
 
-// A schema that is used as a predicate repeats the invariant, which is checked before the operation is run.
-const Term* withoutSettledParts(checker::Builder& builder, const TermList& settled, const Term* whole) {
-    const auto isSettled = [&](const Term* part) {
-        return std::ranges::any_of(settled, [&](const Term* known) {
-            return checker::hashTerm(part) == checker::hashTerm(known) && checker::sameTerm(part, known);
-        });
-    };
-    return checker::rewrite(builder, whole, [&](const Term* part) {
-        return part->isPredicate() && isSettled(part) ? builder.truth(true) : nullptr;
-    });
-}
-
 } // namespace
 
 OperationPlan planOperation(Compiler& compiler, const checker::Operation& operation) {
@@ -67,10 +56,7 @@ OperationPlan planOperation(Compiler& compiler, const checker::Operation& operat
     std::ranges::copy(checker::conjuncts(operation.inputDeclarations), std::back_inserter(settled));
     for (checker::OperationBranch& branch : branchesOf(compiler.builder(), operation)) {
         dropSettled(compiler, operation, settled, branch.conjuncts);
-        Agenda agenda{plan.unknowns, plan.unknowns};
-        for (const Term* conjunct : branch.conjuncts) {
-            agenda.conjuncts.push_back(withoutSettledParts(compiler.builder(), settled, conjunct));
-        }
+        Agenda agenda{plan.unknowns, plan.unknowns, checker::withoutKnownParts(compiler.builder(), branch.conjuncts, settled)};
         auto query = std::make_unique<Query>(compiler, nullptr, std::move(agenda));
         plan.branches.push_back({std::move(branch.path), std::move(branch.conjuncts), std::move(query)});
     }

@@ -173,6 +173,15 @@ bool hasQuantifier(const Term* predicate) {
     return found;
 }
 
+bool hasClosure(const Term* term) {
+    bool found = false;
+    forEachSubterm(term, [&](const Term* part) {
+        found = found || part->op == Op::TransitiveClosure || part->op == Op::ReflexiveClosure;
+        return !found;
+    });
+    return found;
+}
+
 bool mentionsAny(const Term* term, Variables variables) {
     std::uint64_t mask = 0;
     for (const Variable* variable : variables) {

@@ -17,6 +17,7 @@ bool mentions(const Term* term, const Variable* variable);
 bool mentionsAny(const Term* term, Variables variables);
 
 bool hasQuantifier(const Term* predicate);
+bool hasClosure(const Term* term);
 
 // Equal but for spans, origins and the choice of bound variables.
 bool sameTerm(const Term* one, const Term* other);

@@ -79,6 +79,13 @@ struct Allowance {
     std::string verdict;
 };
 
+// `pragma prove NAME/theorem by first, second`
+struct Hint {
+    Span span;
+    std::string obligation;
+    std::vector<std::string> theorems;
+};
+
 // All that the user's files define, each list in order of definition. Nothing of the toolkit is among it.
 struct Definitions {
     std::vector<const GivenSet*> givenSets;
@@ -88,6 +95,7 @@ struct Definitions {
     std::vector<const Theorem*> theorems;
     std::vector<Requirement> requirements;
     std::vector<Allowance> allowances;
+    std::vector<Hint> hints;
 };
 
 } // namespace zrule::checker

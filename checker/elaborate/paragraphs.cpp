@@ -147,6 +147,13 @@ void Elaborator::addParagraph(const lang::Paragraph& paragraph, std::span<const 
     case ParagraphKind::Requirement:
         addRequirement(paragraph, *globals.front());
         break;
+    case ParagraphKind::Hint: {
+        Hint& hint = definitions_.hints.emplace_back(Hint{paragraph.span, std::string(paragraph.label)});
+        for (const lang::Term* theorem : paragraph.items) {
+            hint.theorems.emplace_back(names_[theorem->name].word);
+        }
+        break;
+    }
     case ParagraphKind::Allowance:
         definitions_.allowances.push_back(
             {paragraph.span, std::string(paragraph.label), std::string(names_[paragraph.name->name].word)});

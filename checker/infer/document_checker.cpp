@@ -121,6 +121,7 @@ void DocumentChecker::check(const lang::Paragraph& paragraph) {
         break;
     case ParagraphKind::Markup:
     case ParagraphKind::Allowance:
+    case ParagraphKind::Hint:
         break;
     }
 }

@@ -81,6 +81,7 @@ public:
             all.end(),
             {{"--op", &selection_.operation, "Only this operation and the paragraphs that it uses", "OP"},
              {"--only", &wanted_, "Only the obligation with this id", "ID"},
+             {"--required", &onlyRequired_, "Only the obligations that can fail the run"},
              {"--goal", &goal_, "Only this predicate", "PREDICATE"},
              {"--require", &required_, "Fail unless operations are total, deterministic or both", "PROPERTIES"},
              {"--allow", &allowed_, "Accept a weaker verdict for one obligation", "ID=VERDICT"},
@@ -186,7 +187,8 @@ private:
             }
         }
         std::erase_if(obligations, [&](const Obligation& one) {
-            return !wanted_.empty() && std::ranges::find(wanted_, one.id()) == wanted_.end();
+            const bool isNamed = wanted_.empty() || std::ranges::find(wanted_, one.id()) != wanted_.end();
+            return !isNamed || (onlyRequired_ && !one.failsRun);
         });
     }
 
@@ -242,6 +244,7 @@ private:
     std::vector<std::string> wanted_;
     std::vector<std::string> required_;
     std::vector<std::string> allowed_;
+    bool onlyRequired_ = false;
     bool everything_ = false;
     bool withoutCache_ = false;
     bool withoutWarnings_ = false;

@@ -7,6 +7,7 @@
 #include "cli/animation.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
+#include "cli/source/source_subject.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 #include "spec-lang/source/file.hpp"
 
@@ -127,6 +128,7 @@ std::vector<std::string> Repl::completions(std::string_view before, std::string_
 }
 
 void Repl::adopt(std::unique_ptr<checker::Specification> specification) {
+    source_.reset();
     operations_ = checker::findOperations(*specification);
     steps_.clear();
     animator_ = std::make_unique<animator::Animator>(*specification, settings_.animatorOptions(*specification));
@@ -164,7 +166,7 @@ Exit Repl::reload(const Line& /*line*/) {
             throw lang::Failure(diagnostic.suggest("nothing was reloaded; `:load FILE` starts without the state"));
         }
     }
-    adopt(std::move(specification));
+        adopt(std::move(specification));
     steps_ = std::move(steps);
     settings_.print(steps_.empty() ? "reloaded\n" : "reloaded; the state is kept, and the steps to it are not\n");
     return Exit::Holds;
@@ -182,7 +184,13 @@ Repl::Step Repl::readStep(checker::Specification& specification, const animator:
 }
 
 void Repl::restoreFrom(const std::string& path) {
-    steps_.push_back(readStep(*specification_, *readSnapshotFile(path), "restored " + path));
+    const auto file = readSnapshotFile(path);
+    std::unique_ptr<SourceSubject> source = SourceSubject::behind(*file, path);
+    steps_.push_back(readStep(*specification_, *file, "restored " + path));
+    if (source) {
+        source->attach(current());
+    }
+    source_ = std::move(source);
 }
 
 Exit Repl::restore(const Line& line) {

@@ -12,6 +12,9 @@
 
 namespace zrule::cli {
 
+class SourceSubject;
+
+
 // The commands of `zrule repl`, and the steps that they have taken.
 class Repl {
 public:
@@ -112,6 +115,7 @@ private:
     std::unique_ptr<animator::Animator> animator_;
     std::vector<checker::Operation> operations_;
     std::vector<Step> steps_;
+    std::shared_ptr<const SourceSubject> source_; // behind the snapshot that was last restored, if it has any
     bool hasQuit_ = false;
 };
 

@@ -28,6 +28,8 @@ struct Mode {
     bool codesSetsAtHand = false;
     // Makes a predicate of each quantified formula that stands inside another formula.
     bool namesFormulas = false;
+    // Has Z3 follow chains of instances three times as far as it would.
+    bool matchesDeeply = false;
     // Leaves out the laws that take a path through a closure apart, which matching applies without end.
     bool keepsPathsWhole = false;
     // Argues by induction on one of the paths through a closure that the problem assumes: 0 is the last of them.

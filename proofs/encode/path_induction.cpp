@@ -3,7 +3,6 @@
 
 #include "proofs/encode/path_induction.hpp"
 
-#include "checker/analysis/structure.hpp"
 #include "proofs/encode/encoding.hpp"
 #include "proofs/encode/symbols.hpp"
 #include "proofs/smt/inspect.hpp"
@@ -55,15 +54,6 @@ Decomposition decompose(Encoding& encoding, const Path& path, bool atLastStep) {
 }
 
 } // namespace
-
-bool hasClosure(const checker::Term* term) {
-    bool found = false;
-    checker::forEachSubterm(term, [&](const checker::Term* part) {
-        found = found || part->op == checker::Op::TransitiveClosure || part->op == checker::Op::ReflexiveClosure;
-        return !found;
-    });
-    return found;
-}
 
 Exprs withPathInduction(Encoding& encoding, const Exprs& formulas, std::size_t choice) {
     smt::Context& z3 = encoding.z3();

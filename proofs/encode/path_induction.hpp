@@ -7,8 +7,6 @@ namespace zrule::proofs::encode {
 
 struct NoSuchPath {};
 
-bool hasClosure(const checker::Term* term);
-
 // Finishes the encoding, and gives its axioms and the formulas, with the assumption that one path through a closure is
 // as short as in any solution. `choice` counts the paths from the last formula backwards. Throws NoSuchPath if there
 // are not that many.

@@ -20,6 +20,8 @@ using TermList = std::vector<const Term*>;
 
 // A composition has this many states with one name, and more are seldom of use.
 constexpr std::size_t maxNamesakes = 3;
+// With more variables than this left open, Z3 drowns in instances, and their namesakes are the better bet.
+constexpr std::size_t maxOpenNamesakes = 4;
 
 bool hasAwkwardVariable(checker::Variables variables) {
     return std::ranges::any_of(variables, [](const Variable* one) { return isAwkward(one->type); });
@@ -81,13 +83,13 @@ Match matchByName(Builder& builder, const Law& law, checker::Variables scope, bo
     return match;
 }
 
-// Z3 seldom finds a number that no function is applied to, so the namesake is offered.
-Match withNumbersByName(Builder& builder, const Law& law, checker::Variables scope, Match match) {
+// The instance in which every variable is its namesake is often the one that is meant, and Z3 may not find it.
+Match withAllByName(Builder& builder, const Law& law, checker::Variables scope, Match match) {
     for (const Variable* variable : law.variables) {
         const auto namesake = std::ranges::find_if(scope, [&](const Variable* other) {
             return other->type == variable->type && other->name.plain() == variable->name.plain();
         });
-        if (variable->type == builder.integerType() && namesake != scope.end() && match.valueOf(variable) == nullptr) {
+        if (namesake != scope.end() && match.valueOf(variable) == nullptr) {
             match.values.push_back({variable, builder.reference(*namesake)});
         }
     }
@@ -103,16 +105,23 @@ TermList instancesByName(Builder& builder, const Law& law, checker::Variables sc
             instances.push_back(instance);
         }
     };
-    for (std::size_t attempt = 0; attempt < 2 * maxNamesakes; ++attempt) {
+    // A theorem with inputs or an after-state is not about one state, so it says nothing useful of the next.
+    const bool isAboutState =
+        std::ranges::all_of(law.variables, [](const Variable* one) { return one->name.decoration.empty(); });
+    for (std::size_t attempt = 0; attempt < 2 * maxNamesakes; attempt += isAboutState ? 1 : 2) {
         const Match match = matchByName(builder, law, scope, attempt % 2 == 1, attempt / 2);
         const auto unmatched = std::ranges::count_if(
             law.variables, [&](const Variable* one) { return isAwkward(one->type) && match.valueOf(one) == nullptr; });
         // An after-state that is left over is one that the one-point rule is likely to remove.
         const bool isEnough = !match.values.empty() && static_cast<std::size_t>(unmatched) <= match.values.size();
-        if (isEnough) {
-            add(match);
-            add(withNumbersByName(builder, law, scope, match));
+        if (!isEnough) {
+            continue;
         }
+        const Match exact = withAllByName(builder, law, scope, match);
+        if (exact.values.size() <= match.values.size() + maxOpenNamesakes) {
+            add(match);
+        }
+        add(exact);
     }
     return instances;
 }

@@ -3,6 +3,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/obligations/questions.hpp"
+#include "proofs/obligations/skeleton.hpp"
 #include "proofs/precondition/hidden_condition.hpp"
 #include "proofs/smt/context.hpp"
 #include "proofs/solve/guess.hpp"
@@ -36,6 +37,7 @@ public:
         } else if (obligation.paragraph != nullptr) {
             inquiry_.hazards = paragraphs.hazardsWithin(*obligation.paragraph);
         }
+        inquiry_.needsLemmas = obligation.needsLemmas;
         for (const checker::Theorem* theorem : obligation.lemmas) {
             inquiry_.lemmas.push_back({theorem, paragraphs.hazardsBehind(theorem->predicate)});
         }
@@ -117,7 +119,9 @@ private:
     Decision existence(Question question) {
         inquiry_.questions = {std::move(question)};
         inquiry_.isExampleShown = false;
-        const Answer answer = portfolio_.answer(inquiry_);
+        // With paths, a failed proof costs more than a search, and an example is what is expected.
+        const bool hasPaths = std::ranges::any_of(inquiry_.questions.front().conjuncts, checker::hasClosure);
+        const Answer answer = portfolio_.answer(inquiry_, hasPaths ? Thoroughness::ExampleFirst : Thoroughness::Full);
         switch (answer.kind) {
         case Answer::Kind::None:
             return {.verdict = Verdict::Refuted, .lemmasUsed = answer.lemmasUsed};
@@ -187,8 +191,11 @@ private:
         return better.kind == Answer::Kind::Found ? std::move(better) : std::move(answer);
     }
 
+    // The guard is assumed, so it is left out of the claim, where it might be too long to recognise.
     Question askForHiddenCondition(const checker::OperationBranch& branch) {
-        return askForNoOutcome(builder_, operation(), branch.guard, builder_.conjunction(branch.conjuncts));
+        std::vector<const Term*> rest = branch.conjuncts;
+        std::erase_if(rest, [&](const Term* conjunct) { return std::ranges::count(branch.guard, conjunct) > 0; });
+        return askForNoOutcome(builder_, operation(), branch.guard, builder_.conjunction(rest));
     }
 
     // Where an operation leaves much of a large state loose, the outcome that changes none of that is the one to try.
@@ -209,8 +216,11 @@ private:
         if (operation().isComposition) {
             return {};
         }
-        Inquiry uncovered{
-            .hazards = inquiry_.hazards, .lemmas = inquiry_.lemmas, .isExampleShown = false, .wasGuessedAt = true};
+        Inquiry uncovered{.hazards = inquiry_.hazards,
+                          .lemmas = inquiry_.lemmas,
+                          .needsLemmas = inquiry_.needsLemmas,
+                          .isExampleShown = false,
+                          .wasGuessedAt = true};
         Inquiry hidden = uncovered;
         std::vector<const Term*> noGuard;
         for (const checker::OperationBranch& branch : checker::splitBranches(builder_, operation())) {
@@ -221,7 +231,13 @@ private:
             return {};
         }
         uncovered.questions = {askForNoOutcome(builder_, operation(), noGuard, builder_.truth(false))};
-        Answer coverage = portfolio_.answer(uncovered, Thoroughness::Brief);
+        const Inquiry bare{.questions = {skeletonOf(builder_, uncovered.questions.front())},
+                           .isExampleShown = false,
+                           .wasGuessedAt = true};
+        Answer coverage = portfolio_.answer(bare, Thoroughness::Brief);
+        if (coverage.kind != Answer::Kind::None) {
+            coverage = portfolio_.answer(uncovered, Thoroughness::Brief);
+        }
         if (coverage.kind != Answer::Kind::None) {
             return {};
         }

@@ -36,6 +36,26 @@ private:
     std::map<std::uint32_t, std::size_t> ranks_; // by where a paragraph begins
 };
 
+std::vector<Obligation> theoremsWithoutHints(checker::Specification& specification) {
+    std::vector<Obligation> obligations;
+    std::vector<const checker::Theorem*> earlier;
+    std::map<std::string, int> uses;
+    for (const checker::Theorem* theorem : specification.definitions().theorems) {
+        std::string name = theorem->name.empty() ? "conjecture" : std::string(theorem->name);
+        if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
+            name += "-" + std::to_string(use);
+        }
+        obligations.push_back({.kind = Kind::Theorem,
+                               .subject = std::move(name),
+                               .span = theorem->span,
+                               .claim = forAnySets(specification.builder(), theorem->predicate, theorem->formals),
+                               .theorem = theorem,
+                               .lemmas = earlier});
+        earlier.push_back(theorem);
+    }
+    return obligations;
+}
+
 class Generator {
 public:
     Generator(checker::Specification& specification, const Paragraphs& paragraphs, const Selection& selection)
@@ -54,7 +74,7 @@ public:
         }
         addInitialisations();
         addLemmas();
-        std::ranges::move(theoremsOf(specification_), std::back_inserter(obligations_));
+        std::ranges::move(theoremsWithoutHints(specification_), std::back_inserter(obligations_));
         std::ranges::stable_sort(obligations_, {}, [](const Obligation& one) { return one.span.begin; });
         obligations_.insert(obligations_.begin(), {.kind = Kind::Consistent, .subject = "axioms"});
         return std::move(obligations_);
@@ -160,6 +180,32 @@ void allow(std::vector<Obligation>& obligations, const std::string& id, Verdict 
     throw lang::Failure(error);
 }
 
+// Leaves an obligation only the theorems that the author names for it.
+void follow(const checker::Hint& hint, Obligation& obligation) {
+    std::vector<const checker::Theorem*> named;
+    for (const std::string& name : hint.theorems) {
+        const auto found = std::ranges::find(obligation.lemmas, name, &checker::Theorem::name);
+        if (found == obligation.lemmas.end()) {
+            throw lang::Failure(codes::badHint, hint.span,
+                                "there is no theorem `" + name + "` before " + hint.obligation);
+        }
+        named.push_back(*found);
+    }
+    obligation.lemmas = std::move(named);
+    obligation.needsLemmas = true;
+}
+
+void followHints(const checker::Specification& specification, std::vector<Obligation>& obligations, bool areAll) {
+    for (const checker::Hint& hint : specification.definitions().hints) {
+        const auto found = std::ranges::find(obligations, hint.obligation, &Obligation::id);
+        if (found != obligations.end()) {
+            follow(hint, *found);
+        } else if (areAll) {
+            throw lang::Failure(codes::badHint, hint.span, "there is no obligation `" + hint.obligation + "`");
+        }
+    }
+}
+
 void keepOperation(std::vector<Obligation>& obligations, const Paragraphs& paragraphs, const checker::Schema* schema) {
     const Paragraph& own = paragraphs.of(schema);
     const std::vector<const Paragraph*> used = paragraphs.usedBy(own.term);
@@ -190,22 +236,8 @@ std::string Obligation::id() const {
 }
 
 std::vector<Obligation> theoremsOf(checker::Specification& specification) {
-    std::vector<Obligation> obligations;
-    std::vector<const checker::Theorem*> earlier;
-    std::map<std::string, int> uses;
-    for (const checker::Theorem* theorem : specification.definitions().theorems) {
-        std::string name = theorem->name.empty() ? "conjecture" : std::string(theorem->name);
-        if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
-            name += "-" + std::to_string(use);
-        }
-        obligations.push_back({.kind = Kind::Theorem,
-                               .subject = std::move(name),
-                               .span = theorem->span,
-                               .claim = forAnySets(specification.builder(), theorem->predicate, theorem->formals),
-                               .theorem = theorem,
-                               .lemmas = earlier});
-        earlier.push_back(theorem);
-    }
+    std::vector<Obligation> obligations = theoremsWithoutHints(specification);
+    followHints(specification, obligations, false);
     return obligations;
 }
 
@@ -219,6 +251,7 @@ std::vector<Obligation> obligationsOf(checker::Specification& specification, con
                                .lemmas = specification.definitions().theorems});
     } else {
         obligations = Generator(specification, paragraphs, selection).all();
+        followHints(specification, obligations, true);
         for (const checker::Allowance& allowance : specification.definitions().allowances) {
             const std::optional<Verdict> verdict = verdictNamed(allowance.verdict);
             if (!verdict) {

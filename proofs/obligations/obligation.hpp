@@ -28,6 +28,7 @@ struct Obligation {
 
     // The theorems that a proof may assume. It counts only if each that it uses is proved too.
     std::vector<const checker::Theorem*> lemmas;
+    bool needsLemmas = false; // the author has named them, so a proof without them is not worth much effort
 
     [[nodiscard]] std::string id() const;
 

@@ -23,6 +23,13 @@ rewrite::Question validStart(const checker::Operation& operation) {
     return {joined(operation.before, operation.inputs), {operation.invariant, operation.inputDeclarations}};
 }
 
+bool defines(const Term* conjunct, const checker::Variable* variable) {
+    const auto isGivenBy = [&](std::size_t side) {
+        return conjunct->operand(side)->variable == variable && !checker::mentions(conjunct->operand(1 - side), variable);
+    };
+    return conjunct->op == Op::Equal && (isGivenBy(0) || isGivenBy(1));
+}
+
 const Term* exists(Builder& builder, const Variables& variables, const Term* predicate) {
     return variables.empty() ? predicate : builder.binder(Op::Exists, variables, predicate, builder.truth(true));
 }
@@ -46,7 +53,11 @@ std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operati
 }
 
 const Term* withLooseStateKept(Builder& builder, const checker::Operation& operation, const Term* predicate) {
-    const Variables loose = checker::eliminateDefined(builder, operation.after, predicate).remaining;
+    const rewrite::Question whole = rewrite::opened(builder, {.conjuncts = {predicate}});
+    Variables loose = operation.after;
+    std::erase_if(loose, [&](const checker::Variable* component) {
+        return std::ranges::any_of(whole.conjuncts, [&](const Term* conjunct) { return defines(conjunct, component); });
+    });
     std::vector<const Term*> conjuncts{predicate};
     for (std::size_t i = 0; i < operation.after.size(); ++i) {
         if (std::ranges::find(loose, operation.after[i]) != loose.end()) {

@@ -167,13 +167,19 @@ private:
                                  nameOf(alternative, "this branch")));
             }
             // One warning for a branch is enough, where there could be one for each pair.
-            for (std::size_t later = 1; later < live.size(); ++later) {
+            for (std::size_t later = 1; later < live.size() && !isMeantToChoose(); ++later) {
                 std::size_t earlier = 0;
                 while (earlier < later && !findsOverlap(live[earlier], live[later])) {
                     ++earlier;
                 }
             }
         }
+    }
+
+    [[nodiscard]] bool isMeantToChoose() const {
+        return std::ranges::any_of(definitions_.allowances, [&](const checker::Allowance& allowance) {
+            return allowance.obligation == obligation_.subject + "/deterministic" && allowance.verdict == "refuted";
+        });
     }
 
     bool findsOverlap(const Alternative& earlier, const Alternative& later) {

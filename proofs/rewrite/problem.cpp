@@ -147,6 +147,14 @@ const Term* withExistentialsOpened(Builder& builder, const Term* predicate, Prob
 
 } // namespace
 
+bool Problem::isLayered() const {
+    const auto hasInnerQuantifier = [](const Term* conjunct) {
+        const Term* atom = conjunct->op == Op::Not ? conjunct->operand(0) : conjunct;
+        return std::ranges::any_of(atom->operands, checker::hasQuantifier);
+    };
+    return std::ranges::any_of(conjuncts, checker::hasClosure) && std::ranges::any_of(conjuncts, hasInnerQuantifier);
+}
+
 const Term* withFactsApplied(Builder& builder, const Term* predicate) {
     std::vector<const Term*> conjuncts = checker::conjuncts(predicate);
     Facts facts(builder, conjuncts);
@@ -157,7 +165,8 @@ const Term* withFactsApplied(Builder& builder, const Term* predicate) {
 }
 
 void restate(Builder& builder, Problem& problem, const Term* predicate) {
-    predicate = normalForm(builder, predicate);
+    // The facts come first, since a schema that is used as a predicate brings a copy of its invariant each time.
+    predicate = withFactsApplied(builder, predicate);
     for (int round = 0; round < maxRounds; ++round) {
         const std::vector<const checker::Variable*> before = problem.variables;
         predicate = withExistentialsOpened(builder, withFactsApplied(builder, predicate), problem);

@@ -23,12 +23,15 @@ struct Problem {
     [[nodiscard]] bool isContradictory() const {
         return !conjuncts.empty() && conjuncts.front()->op == checker::Op::False;
     }
+
+    // Whether it has paths, and quantifiers within quantifiers, as a specification of scopes or of graphs does.
+    [[nodiscard]] bool isLayered() const;
 };
 
 // Restores the invariant, with the predicate in place of the conjuncts, and removes what is settled without a solver.
 void restate(checker::Builder& builder, Problem& problem, const checker::Term* predicate);
 
-// A predicate in normal form, simplified by what its own conjuncts say.
+// The predicate in normal form, and simplified by what its own conjuncts say.
 const checker::Term* withFactsApplied(checker::Builder& builder, const checker::Term* predicate);
 
 } // namespace zrule::proofs::rewrite

@@ -1,5 +1,6 @@
 #include "proofs/rewrite/question.hpp"
 
+#include "checker/analysis/known_parts.hpp"
 #include "checker/analysis/one_point.hpp"
 #include "proofs/rewrite/normal_form.hpp"
 
@@ -76,6 +77,14 @@ bool hidesSomething(Builder& builder, const Term* predicate) {
            (predicate->op == Op::Equal && std::ranges::any_of(predicate->operands, isSetVariable));
 }
 
+// Otherwise each copy of an invariant under a negation would be split into cases of its own.
+Question openedWithoutRepeats(Builder& builder, const Question& question) {
+    Question whole = opened(builder, question);
+    whole.conjuncts = checker::withoutKnownParts(builder, whole.conjuncts, whole.conjuncts);
+    return opened(builder, std::move(whole));
+}
+
+
 } // namespace
 
 Question opened(Builder& builder, Question question) {
@@ -87,7 +96,7 @@ Question opened(Builder& builder, Question question) {
 
 std::vector<Question> casesOf(Builder& builder, const Question& question) {
     std::vector<Question> cases;
-    std::deque<Question> waiting{opened(builder, question)};
+    std::deque<Question> waiting{openedWithoutRepeats(builder, question)};
     while (!waiting.empty()) {
         Question next = std::move(waiting.front());
         waiting.pop_front();
@@ -102,7 +111,7 @@ std::vector<Question> casesOf(Builder& builder, const Question& question) {
         }
         for (const Term* disjunct : (*choice)->operands) {
             *choice = disjunct;
-            waiting.push_back(opened(builder, next));
+            waiting.push_back(openedWithoutRepeats(builder, next));
         }
     }
     return cases;

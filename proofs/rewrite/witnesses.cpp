@@ -17,6 +17,8 @@ using checker::Variable;
 using TermList = std::vector<const Term*>;
 using VariableList = std::vector<const Variable*>;
 
+constexpr std::size_t manyConjuncts = 16;
+
 // Whether the quantifier's variable ranges over all sets of some kind, and not over the members of a set at hand.
 bool needsWitness(const Variable* variable, checker::Terms conjuncts) {
     return variable->type->isSet() && std::ranges::none_of(conjuncts, [&](const Term* conjunct) {
@@ -53,6 +55,29 @@ TermList instancesOf(Builder& builder, const Term* quantifier, const Surrounding
     return instances;
 }
 
+// A guard that says that new elements exist has named some, and the effect usually asks for them by the same names.
+// Null unless some element has a namesake, and the claim is too long for Z3 to take whole.
+const Term* withElementsByName(Builder& builder, const Term* quantifier, checker::Variables known) {
+    VariableList elements;
+    VariableList others;
+    TermList namesakes;
+    for (const Variable* variable : quantifier->bound) {
+        const auto namesake = std::ranges::find_if(known.rbegin(), known.rend(), [&](const Variable* other) {
+            return other->type == variable->type && other->name.word == variable->name.word;
+        });
+        const bool isElement = variable->type->given != nullptr && !variable->type->given->isFreeType();
+        (isElement && namesake != known.rend() ? elements : others).push_back(variable);
+        if (isElement && namesake != known.rend()) {
+            namesakes.push_back(builder.reference(*namesake));
+        }
+    }
+    if (elements.empty() || checker::conjuncts(quantifier->constraint()).size() < manyConjuncts) {
+        return nullptr;
+    }
+    const Term* instance = checker::substitute(builder, quantifier->constraint(), elements, namesakes);
+    return others.empty() ? instance : builder.binder(Op::Exists, others, instance, builder.truth(true));
+}
+
 const Term* addWitnesses(Builder& builder, const Term* term, Surroundings surroundings, bool isDenied) {
     if (term->op != Op::And && term->op != Op::Or && term->op != Op::Not && term->op != Op::Exists) {
         return term;
@@ -83,7 +108,13 @@ std::vector<Problem> byWitness(Builder& builder, const Problem& problem) {
     std::vector<Problem> problems;
     if (claim->op == Op::Exists) {
         TermList conjuncts = problem.conjuncts;
-        for (const Term* instance : instancesOf(builder, claim, {problem.variables, problem.definitions})) {
+        const Surroundings surroundings{problem.variables, problem.definitions};
+        TermList instances = instancesOf(builder, claim, surroundings);
+        if (const Term* named = withElementsByName(builder, claim, problem.variables)) {
+            const TermList further = named->op == Op::Exists ? instancesOf(builder, named, surroundings) : TermList{};
+            instances.insert(instances.begin(), further.empty() ? named : further.front());
+        }
+        for (const Term* instance : instances) {
             conjuncts.back() = builder.negation(instance);
             restate(builder, problems.emplace_back(problem), builder.conjunction(conjuncts));
         }

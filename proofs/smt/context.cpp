@@ -35,22 +35,28 @@ bool isTied(Expr term, std::unordered_map<unsigned, bool>& known) {
     return tied;
 }
 
-// The first unknown predicate of each variable alone. None unless all have one.
+bool isUnknownPredicate(Expr term) {
+    return term.function() != nullptr && Z3_get_decl_kind(term.context(), term.function()) == Z3_OP_UNINTERPRETED &&
+           term.sort() == Z3_mk_bool_sort(term.context());
+}
+
+// For each variable, the first unknown predicate that is applied to it and to nothing but variables. None unless all
+// have one.
 Exprs membershipTests(const Exprs& variables, Expr body) {
-    Exprs tests(variables.size());
+    Exprs tests;
+    Exprs untested = variables;
     walk(body, [&](Expr part) {
-        Z3_context z3 = part.context();
-        const bool isTest = part.function() != nullptr &&
-                            Z3_get_decl_kind(z3, part.function()) == Z3_OP_UNINTERPRETED &&
-                            Z3_get_arity(z3, part.function()) == 1 && part.sort() == Z3_mk_bool_sort(z3);
-        for (std::size_t i = 0; isTest && i < variables.size(); ++i) {
-            if (!tests[i].isSet() && part.children().front().is(variables[i])) {
-                tests[i] = part;
-            }
+        if (!isUnknownPredicate(part)) {
+            return !untested.empty();
         }
-        return !isTest;
+        const Exprs arguments = part.children();
+        if (std::ranges::all_of(arguments, [&](Expr one) { return isAmong(one, untested); }) && !arguments.empty()) {
+            tests.push_back(part);
+            std::erase_if(untested, [&](Expr one) { return isAmong(one, arguments); });
+        }
+        return false;
     });
-    return std::ranges::all_of(tests, &Expr::isSet) ? tests : Exprs{};
+    return untested.empty() ? tests : Exprs{};
 }
 
 } // namespace
@@ -228,12 +234,12 @@ Expr Context::forall(const Exprs& variables, Expr body, const Exprs& trigger) {
         bound.push_back(Z3_to_app(context_, variable.ast()));
         sorts.push_back(variable.sort());
     }
-    if (!trigger.empty()) {
-        Z3_pattern pattern = Z3_mk_pattern(context_, countOf(trigger), astsOf(trigger).data());
-        return {context_, Z3_mk_forall_const(context_, 1, countOf(bound), bound.data(), 1, &pattern, body.ast())};
-    }
-    Z3_ast named = Z3_mk_forall_const(context_, 1, countOf(bound), bound.data(), 0, nullptr, body.ast());
-    return {context_, Z3_mk_forall(context_, 1, 0, nullptr, countOf(bound), sorts.data(), names.data(),
+    const unsigned patterns = trigger.empty() ? 0 : 1;
+    Z3_pattern pattern = patterns > 0 ? Z3_mk_pattern(context_, countOf(trigger), astsOf(trigger).data()) : nullptr;
+    Z3_ast named = Z3_mk_forall_const(context_, 1, countOf(bound), bound.data(), patterns, &pattern, body.ast());
+    // With the same names for its variables, Z3 takes two copies of a quantifier for one.
+    pattern = patterns > 0 ? Z3_get_quantifier_pattern_ast(context_, named, 0) : nullptr;
+    return {context_, Z3_mk_forall(context_, 1, patterns, &pattern, countOf(bound), sorts.data(), names.data(),
                                    Z3_get_quantifier_body(context_, named))};
 }
 

@@ -38,7 +38,8 @@ unsigned Solver::arithmetic() const {
 std::string Solver::query() const {
     const std::string options = std::string("(set-option :smt.auto_config false)\n(set-option :smt.mbqi ") +
                                 (modelBased_ ? "true" : "false") + ")\n(set-option :smt.arith.solver " +
-                                std::to_string(arithmetic()) + ")\n";
+                                std::to_string(arithmetic()) + ")\n(set-option :smt.qi.eager_threshold " +
+                                std::to_string(eagerness_) + ")\n";
     return options + Z3_solver_to_string(context_.raw(), solver_) + "(check-sat)\n";
 }
 
@@ -52,6 +53,7 @@ Status Solver::check(Effort effort, Expr assumption) {
     Z3_params_set_bool(z3, parameters, name("mbqi"), modelBased_);
     Z3_params_set_bool(z3, parameters, name("ctrl_c"), false);
     Z3_params_set_uint(z3, parameters, name("arith.solver"), arithmetic());
+    Z3_params_set_double(z3, parameters, name("qi.eager_threshold"), eagerness_);
     Z3_params_set_uint(z3, parameters, name("rlimit"), effort.resources);
     Z3_params_set_uint(z3, parameters, name("timeout"), static_cast<unsigned>(milliseconds));
     Z3_solver_set_params(z3, solver_, parameters);

@@ -37,6 +37,8 @@ public:
 
     void add(Expr formula);
 
+    void matchDeeply() { eagerness_ *= 3; }
+
     [[nodiscard]] bool isModelBased() const { return modelBased_; }
 
     [[nodiscard]] bool isNonlinear() const { return isNonlinear_; }
@@ -57,6 +59,8 @@ private:
     Z3_solver solver_;
     bool modelBased_;
     bool isNonlinear_ = false;
+    unsigned eagerness_ =
+        10; // the generation of terms up to which instances are made at once; this is the default of Z3
 };
 
 } // namespace zrule::proofs::smt

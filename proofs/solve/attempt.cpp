@@ -18,6 +18,9 @@ Attempt::Attempt(const Workspace& workspace, const rewrite::Problem& problem, co
                  checker::Variables wanted)
     : workspace_(workspace), problem_(problem), mode_(mode), wanted_(wanted.begin(), wanted.end()),
       translator_(z3_, workspace.builder, problem, mode), solver_(z3_, modelBased) {
+    if (mode.matchesDeeply) {
+        solver_.matchDeeply();
+    }
     for (const checker::Variable* variable : wanted_) {
         prepareToRead(translator_.valueOf(variable));
     }

@@ -17,6 +17,8 @@ using smt::Status;
 
 constexpr std::size_t largestNamedSize = 256;
 constexpr std::size_t maxNamedSizes = 2;
+// Written out, a layered problem is so large that reading it takes most of the usual resources.
+constexpr unsigned layeredShare = 15;
 
 bool hasInfiniteFunction(const Problem& problem) {
     return std::ranges::any_of(problem.variables, [&](const checker::Variable* variable) {
@@ -169,14 +171,23 @@ std::optional<Example> ExampleFinder::searchWithin(Search& one, std::size_t scop
     Attempt any(workspace_, *one.forSearch, {.bound = scope}, true, one.question.variables);
     // The first search must not hold up the proof of a claim that is true, and nonlinear arithmetic heeds no limit.
     const unsigned atFirst = any.isNonlinear() ? resources::few : resources::many / 5;
-    const Status status = any.check(scope < std::min(smallScope, workspace_.limits.scope) ? atFirst : resources::many);
+    const bool isLayered = one.forSearch->isLayered();
+    const unsigned allowed = scope < std::min(smallScope, workspace_.limits.scope) ? atFirst : resources::many;
+    const Status status = any.check(isLayered ? layeredShare * allowed : allowed);
     ranOutOfTime_ = ranOutOfTime_ || any.ranOutOfTime();
     if (status == Status::Unsatisfiable) {
         one.clearedScope = scope;
         one.searchStalled = false;
         return std::nullopt;
     }
-    // A model that reads an undefined term will seldom replay, so one that reads none is tried first.
+    // A model that reads an undefined term will seldom replay, so one that reads none is tried first. But to say that
+    // of quantifiers within quantifiers takes a far larger formula.
+    if (std::optional<Example> example = isLayered ? confirmedExample(any, status, one.question) : std::nullopt) {
+        return example;
+    }
+    if (isLayered && status != Status::Satisfiable) {
+        return std::nullopt;
+    }
     const Problem definite = theory_.definiteVersionOf(*one.forSearch);
     if (status == Status::Satisfiable && definite.conjuncts != one.forSearch->conjuncts) {
         Attempt defined(workspace_, definite, {.bound = scope}, true, one.question.variables);

@@ -1,5 +1,6 @@
 #include "proofs/solve/portfolio.hpp"
 
+#include "checker/analysis/structure.hpp"
 #include "proofs/lemmas/instances.hpp"
 #include "proofs/solve/example_finder.hpp"
 #include "proofs/solve/focus.hpp"
@@ -29,7 +30,7 @@ struct Stage {
 // Of the questions of one inquiry, only the first few are guessed at before anything else is tried.
 constexpr std::size_t maxEarlyGuesses = 2;
 
-std::vector<Stage> stagesUpTo(std::size_t largestScope, Thoroughness thoroughness) {
+std::vector<Stage> stagesUpTo(std::size_t largestScope, Thoroughness thoroughness, bool isSearchDear) {
     const bool isBrief = thoroughness == Thoroughness::BriefExampleFirst;
     const std::size_t headStart = isBrief || thoroughness == Thoroughness::ExampleFirst ? 1 : 0;
     std::vector<Stage> stages{{.tactic = Tactic::Glance}};
@@ -43,7 +44,9 @@ std::vector<Stage> stagesUpTo(std::size_t largestScope, Thoroughness thoroughnes
     };
     searchUpTo(std::min(2 + headStart, largestScope));
     stages.push_back({.tactic = Tactic::Reasoning});
-    searchUpTo(std::min(smallScope + headStart, largestScope));
+    if (!isSearchDear || headStart > 0) {
+        searchUpTo(std::min(smallScope + headStart, largestScope));
+    }
     if (!isBrief) {
         stages.push_back({.tactic = Tactic::Persistence});
     }
@@ -56,24 +59,18 @@ bool seeksOnlyExamples(Thoroughness thoroughness) {
            thoroughness == Thoroughness::Guess;
 }
 
-// What a theorem says that bears on a question.
-struct Aid {
-    const Lemma* lemma = nullptr;
-    std::vector<const checker::Term*> consequences;
-};
-
 // An attempt at a proof that assumes theorems of the document.
 struct AidedProof {
     std::vector<const checker::Theorem*> theorems;
     std::unique_ptr<Prover> prover;
-    Goals goals;
+    std::optional<Goals> goals; // nothing if no theorem bears on the question
 };
 
 // A case of a question that is not settled yet.
 struct OpenCase : Search {
     std::size_t origin = 0;
     Goals goals;
-    std::optional<std::vector<AidedProof>> aided;
+    std::optional<AidedProof> aided;
 };
 
 // The work on one inquiry.
@@ -81,13 +78,16 @@ class Investigation {
 public:
     Investigation(Portfolio& portfolio, rewrite::Theory& theory, const Workspace& workspace, const Inquiry& inquiry)
         : builder_(portfolio.specification().builder()), theory_(theory), workspace_(workspace), inquiry_(inquiry),
-          prover_(workspace, theory, inquiry.hazards), finder_(portfolio, theory, inquiry) {}
+          prover_(workspace, theory, inquiry.hazards, &ruledOut_), finder_(portfolio, theory, inquiry) {}
 
     Answer run(Thoroughness thoroughness) {
         if (std::optional<Answer> answer = openCases(thoroughness)) {
             return std::move(*answer);
         }
-        for (const Stage& stage : stagesUpTo(workspace_.limits.scope, thoroughness)) {
+        const bool hasPaths = std::ranges::any_of(open_, [](const OpenCase& one) {
+            return std::ranges::any_of(one.question.conjuncts, checker::hasClosure);
+        });
+        for (const Stage& stage : stagesUpTo(workspace_.limits.scope, thoroughness, hasPaths)) {
             if (seeksOnlyExamples(thoroughness) && (stage.tactic || stage.scope > smallScope)) {
                 continue;
             }
@@ -158,7 +158,9 @@ private:
     // Once a case resists the dearest tactic, there is no proof to be had, and the time is better spent searching.
     void prove(Tactic tactic) {
         for (auto one = open_.begin(); one != open_.end();) {
-            if (prover_.meet(one->goals, tactic) || (tactic != Tactic::Glance && provesWithLemmas(*one, tactic))) {
+            const auto aided = [&] { return tactic != Tactic::Glance && provesWithLemmas(*one, tactic); };
+            const auto unaided = [&] { return prover_.meet(one->goals, tactic); };
+            if (inquiry_.needsLemmas ? aided() || unaided() : unaided() || aided()) {
                 one = open_.erase(one);
             } else {
                 one = tactic == Tactic::Persistence ? open_.end() : std::next(one);
@@ -166,40 +168,25 @@ private:
         }
     }
 
-    AidedProof aidedProofOf(Question question, std::span<const Aid> aids) {
-        std::vector<const checker::Theorem*> theorems;
+    AidedProof aidedProofOf(Question question) {
+        AidedProof proof;
         std::vector<const checker::Term*> hazards = inquiry_.hazards;
         std::vector<const checker::Term*> assumed;
-        for (const Aid& aid : aids) {
-            theorems.push_back(aid.lemma->theorem);
-            std::ranges::copy(aid.consequences, std::back_inserter(assumed));
-            std::ranges::copy(aid.lemma->hazards, std::back_inserter(hazards));
-        }
-        question.conjuncts.insert(question.conjuncts.begin(), assumed.begin(), assumed.end());
-        auto prover = std::make_unique<Prover>(workspace_, theory_, std::move(hazards));
-        Goals goals = prover->goalsOf(question);
-        return {std::move(theorems), std::move(prover), std::move(goals)};
-    }
-
-    // A theorem is usually stated just before its use, and those that only served to prove it are in Z3's way.
-    std::vector<AidedProof> aidedProofsOf(const Question& question) {
-        std::vector<Aid> aids;
         for (const Lemma& lemma : inquiry_.lemmas) {
-            Aid aid{&lemma, lemmas::consequencesFor(builder_, *lemma.theorem, question)};
-            if (!aid.consequences.empty()) {
-                aids.push_back(std::move(aid));
+            const std::vector<const checker::Term*> consequences =
+                lemmas::consequencesFor(builder_, *lemma.theorem, question);
+            if (!consequences.empty()) {
+                proof.theorems.push_back(lemma.theorem);
+                std::ranges::copy(consequences, std::back_inserter(assumed));
+                std::ranges::copy(lemma.hazards, std::back_inserter(hazards));
             }
         }
-        std::vector<AidedProof> proofs;
-        for (const std::size_t latest : {1U, 3U}) {
-            if (aids.size() > latest + 1) {
-                proofs.push_back(aidedProofOf(question, std::span(aids).last(latest)));
-            }
+        if (!assumed.empty()) {
+            question.conjuncts.insert(question.conjuncts.begin(), assumed.begin(), assumed.end());
+            proof.prover = std::make_unique<Prover>(workspace_, theory_, std::move(hazards), &ruledOut_);
+            proof.goals = proof.prover->goalsOf(question);
         }
-        if (!aids.empty()) {
-            proofs.push_back(aidedProofOf(question, aids));
-        }
-        return proofs;
+        return proof;
     }
 
     bool provesWithLemmas(OpenCase& one, Tactic tactic) {
@@ -208,16 +195,14 @@ private:
             return false;
         }
         if (!one.aided) {
-            one.aided = aidedProofsOf(one.question);
+            one.aided = aidedProofOf(one.question);
         }
-        const auto proof =
-            std::ranges::find_if(*one.aided, [&](AidedProof& each) { return each.prover->meet(each.goals, tactic); });
-        if (proof == one.aided->end()) {
+        if (!one.aided->goals || !one.aided->prover->meet(*one.aided->goals, tactic)) {
             return false;
         }
-        std::ranges::copy_if(proof->theorems, std::back_inserter(lemmasUsed_), [&](const checker::Theorem* theorem) {
-            return std::ranges::count(lemmasUsed_, theorem) == 0;
-        });
+        std::ranges::copy_if(
+            one.aided->theorems, std::back_inserter(lemmasUsed_),
+            [&](const checker::Theorem* theorem) { return std::ranges::count(lemmasUsed_, theorem) == 0; });
         return true;
     }
 
@@ -261,6 +246,7 @@ private:
     rewrite::Theory& theory_;
     const Workspace& workspace_;
     const Inquiry& inquiry_;
+    std::vector<const checker::Term*> ruledOut_;
     Prover prover_;
     ExampleFinder finder_;
     std::list<OpenCase> open_;

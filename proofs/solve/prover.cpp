@@ -1,5 +1,6 @@
 #include "proofs/solve/prover.hpp"
 
+#include "checker/analysis/structure.hpp"
 #include "proofs/rewrite/subgoals.hpp"
 #include "proofs/solve/attempt.hpp"
 #include "proofs/solve/focus.hpp"
@@ -10,8 +11,8 @@ namespace zrule::proofs {
 
 using rewrite::Problem;
 
-Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards)
-    : workspace_(workspace), theory_(theory), hazards_(std::move(hazards)), cheap_(workspace, theory, false, obstacle_),
+Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards, std::vector<const checker::Term*>* ruledOut)
+    : workspace_(workspace), theory_(theory), hazards_(std::move(hazards)), ruledOut_(ruledOut), cheap_(workspace, theory, false, obstacle_),
       strict_(workspace, theory, true, obstacle_) {
     if (std::ranges::count(hazards_, checker::Op::True, &checker::Term::op) > 0) {
         isWellDefined_ = false;
@@ -99,9 +100,20 @@ bool Prover::rulesOut(const Problem& hazard) {
 bool Prover::isWellDefined() {
     if (!isWellDefined_) {
         const auto isImpossible = [&](const checker::Term* hazard) {
+            const auto isSame = [&](const checker::Term* other) {
+                return checker::hashTerm(other) == checker::hashTerm(hazard) && checker::sameTerm(other, hazard);
+            };
+            if (ruledOut_ != nullptr && std::ranges::any_of(*ruledOut_, isSame)) {
+                return true;
+            }
             const rewrite::Question question{.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_};
-            return isSettledNearby(workspace_, theory_, question) ||
+            const bool isRuledOut = isSettledNearby(workspace_, theory_, question) ||
                    rulesOut(theory_.problemOf(question, rewrite::Purpose::Proof, &premises_));
+            // A proof from axioms holds only once their own hazards are ruled out.
+            if (isRuledOut && ruledOut_ != nullptr && premises_.empty()) {
+                ruledOut_->push_back(hazard);
+            }
+            return isRuledOut;
         };
         isWellDefined_ =
             std::ranges::all_of(hazards_, isImpossible) &&

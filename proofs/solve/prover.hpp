@@ -35,7 +35,8 @@ private:
 // all hazards are ruled out; failing that, it is redone in the strict encoding.
 class Prover {
 public:
-    Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards);
+    Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards,
+           std::vector<const checker::Term*>* ruledOut = nullptr);
 
     // All goals that are to be met must come from here, before the first call of `meet`.
     Goals goalsOf(const rewrite::Question& question);
@@ -55,6 +56,7 @@ private:
     const Workspace& workspace_;
     rewrite::Theory& theory_;
     std::vector<const checker::Term*> hazards_;
+    std::vector<const checker::Term*>* ruledOut_; // if set: hazards that other provers need not look at again
     std::set<const rewrite::Theory::Premise*> premises_;
     const checker::Axiom* ignoredAxiom_ = nullptr; // what the questions do not assume, the hazards may not either
     std::optional<bool> isWellDefined_;

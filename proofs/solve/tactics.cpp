@@ -19,16 +19,6 @@ constexpr int maxCaseDepth = 3;
 constexpr int maxWitnessDepth = 2;
 constexpr std::size_t maxPaths = 3;
 
-// Whether it has paths, and quantifiers within quantifiers.
-bool isLayered(const Problem& problem) {
-    const auto hasInnerQuantifier = [](const checker::Term* conjunct) {
-        const checker::Term* atom = conjunct->op == checker::Op::Not ? conjunct->operand(0) : conjunct;
-        return std::ranges::any_of(atom->operands, checker::hasQuantifier);
-    };
-    return std::ranges::any_of(problem.conjuncts, encode::hasClosure) &&
-           std::ranges::any_of(problem.conjuncts, hasInnerQuantifier);
-}
-
 // The result of the first step that does not fail.
 Progress firstOf(const auto&... steps) {
     Progress progress = Progress::Failed;
@@ -112,16 +102,34 @@ Progress Tactics::briefly(const Problem& problem) {
 
 Progress Tactics::byNames(const Problem& problem, unsigned allowed) {
     const encode::Mode mode{.namesFormulas = true, .keepsPathsWhole = true};
-    return firstOf([&] { return attempt(problem, mode, false, allowed); },
-                   [&] { return attempt(problem, mode, true, allowed / 2); });
+    encode::Mode deep = mode;
+    deep.matchesDeeply = true;
+    return firstOf(
+        [&] { return attempt(problem, mode, false, allowed); },
+        [&] { return allowed > resources::many ? attempt(problem, deep, false, allowed) : Progress::Failed; },
+        [&] { return attempt(problem, mode, true, allowed / 2); });
+}
+
+// Each attempt at a layered problem is dear, so only the likeliest witness is tried.
+Progress Tactics::inLayers(const Problem& problem, unsigned allowed) {
+    const std::vector<Problem> witnessed = rewrite::byWitness(builder_, problem);
+    if (witnessed.empty()) {
+        return byNames(problem, allowed);
+    }
+    return allOf(subgoalsOf(builder_, witnessed.front()), [&](const Problem& part) {
+        return firstOf([&] { return byNames(part, resources::many); }, [&] { return inLayers(part, allowed); });
+    });
 }
 
 Progress Tactics::directly(const Problem& problem) {
-    if (isLayered(problem)) {
+    if (problem.isLayered()) {
         return byNames(problem, resources::many / 2);
     }
     const std::vector<Problem> versions = narrowingsOf(problem);
+    const bool hasPaths = std::ranges::any_of(problem.conjuncts, checker::hasClosure);
     return firstOf(
+        [&] { return hasPaths ? byNames(problem, resources::some) : Progress::Failed; },
+
         [&] { return anyOf(versions, [&](const Problem& one) { return attempt(one, {}, false, resources::few); }); },
         [&] { return anyOf(versions, [&](const Problem& one) { return attempt(one, {}, true, resources::some); }); });
 }
@@ -145,7 +153,7 @@ Progress Tactics::byWitness(const Problem& problem, int depth) {
 
 Progress Tactics::byPathInduction(const Problem& problem) {
     Progress progress = Progress::Failed;
-    const bool hasPaths = std::ranges::any_of(problem.conjuncts, encode::hasClosure);
+    const bool hasPaths = std::ranges::any_of(problem.conjuncts, checker::hasClosure);
     for (std::size_t path = 0; hasPaths && path < maxPaths && progress == Progress::Failed; ++path) {
         progress = bothWays(problem, resources::some, {.pathInduction = path});
     }
@@ -158,7 +166,7 @@ Progress Tactics::byInduction(const Problem& problem) {
     }
     return anyOf(inductionsFor(builder_, theory_, problem), [&](const rewrite::Induction& cases) {
         return allOf(cases, [&](const Problem& one) {
-            return firstOf([&] { return isLayered(one) ? Progress::Failed : byInstances(one); },
+            return firstOf([&] { return one.isLayered() ? Progress::Failed : byInstances(one); },
                            [&] { return directly(one); });
         });
     });
@@ -174,9 +182,8 @@ Progress Tactics::byCases(const Problem& problem, int depth) {
 }
 
 Progress Tactics::reason(const Problem& problem) {
-    if (isLayered(problem)) {
-        return firstOf([&] { return byWitness(problem, 1); }, [&] { return directly(problem); },
-                       [&] { return byInduction(problem); });
+    if (problem.isLayered()) {
+        return firstOf([&] { return inLayers(problem, resources::many / 2); }, [&] { return byInduction(problem); });
     }
     const auto withAllSets = [&] {
         const Problem richer = withWitnesses(builder_, problem);
@@ -194,8 +201,8 @@ Progress Tactics::reason(const Problem& problem) {
 }
 
 Progress Tactics::persist(const Problem& problem) {
-    if (isLayered(problem)) {
-        return byNames(problem, 5 * resources::many);
+    if (problem.isLayered()) {
+        return inLayers(problem, 5 * resources::many);
     }
     const auto withInstances = [&](const Problem& part) {
         const std::optional<Problem> richer = lemmas::withInstances(builder_, part);

@@ -328,6 +328,11 @@ std::string BoxWriter::directive(const Paragraph& paragraph) const {
         return fmt::format("{}require {}{}", own, document_.names[paragraph.name->name].word, words);
     case ParagraphKind::Allowance:
         return fmt::format("{}allow {} {}", own, paragraph.label, document_.names[paragraph.name->name].word);
+    case ParagraphKind::Hint:
+        for (std::size_t next = 1; (next = words.find(' ', next)) != std::string::npos; next += 2) {
+            words.insert(next, ",");
+        }
+        return fmt::format("{}prove {} by{}", isLatex() ? own : spiveys, paragraph.label, words);
     case ParagraphKind::OperatorTemplate:
         return isLatex() && target_.dialect != Dialect::Standard && fitsDirective(*paragraph.op)
                    ? operatorDirective(*paragraph.op)

@@ -46,7 +46,9 @@ public:
             parseRequirement();
         } else if (name == "allow") {
             parseAllowance();
-        } else {
+        } else if (name == "prove") {
+ parseHint();
+ } else {
             reject(block_.span, "there is no such directive");
         }
     }
@@ -186,6 +188,28 @@ private:
         Paragraph& paragraph = add(ParagraphKind::Allowance);
         paragraph.name = name;
         paragraph.label = context_.document.arena.keep(obligation);
+    }
+
+    // `prove ID by THEOREM, ...`
+    void parseHint() {
+        const auto plainWord = [&](const Token& token) {
+            std::string word(names_[token.name].word);
+            std::erase(word, '\\');
+            return word;
+        };
+        if (tokens_.size() < 3 || plainWord(tokens_[1]) != "by") {
+            reject(block_.span, "`prove` takes an obligation's id, `by`, and the names of theorems");
+            return;
+        }
+        std::vector<const Term*> theorems;
+        for (const Token& token : tokens_.subspan(2)) {
+            Term* theorem = nameAt(token);
+            theorem->name = names_.word(plainWord(token));
+            theorems.push_back(theorem);
+        }
+        Paragraph& paragraph = add(ParagraphKind::Hint);
+        paragraph.label = context_.document.arena.keep(plainWord(tokens_.front()));
+        paragraph.items = context_.document.arena.copyAll(theorems);
     }
 
     const ParseContext& context_;

@@ -24,6 +24,7 @@ struct Renumbering {
     RoutineId firstRoutine = 0;
     ScopeId moduleScope = 0;
     ScopeId firstInnerScope = 0;
+    std::uint32_t stepsBefore = 0; // so that no node of another module seems to run between two of this one
     std::vector<std::optional<std::uint32_t>> files; // none for a header that is not the user's
 
     static void shift(std::optional<std::uint32_t>& number, std::uint32_t by) {
@@ -43,6 +44,7 @@ struct Renumbering {
 
     void apply(Node& node) const {
         node.scope = scope(node.scope);
+        node.step += node.step > 0 ? stepsBefore : 0;
         if (node.anchor) {
             node.anchor = scope(*node.anchor);
         }
@@ -65,6 +67,7 @@ struct Renumbering {
     void apply(Scope& inner) const {
         inner.outer = scope(*inner.outer);
         shift(inner.opener, firstNode);
+        shift(inner.leaks, stepsBefore);
     }
 };
 
@@ -120,7 +123,7 @@ void Linker::add(Unit unit) {
     module.callbacks = std::move(unit.callbacks);
 
     Renumbering renumbering{static_cast<NodeId>(program_.nodes.size()), routines_, module.scope,
-                            static_cast<ScopeId>(program_.scopes.size())};
+                            static_cast<ScopeId>(program_.scopes.size()), lastStep_};
     for (const std::string& path : unit.paths) {
         renumbering.files.push_back(fileOf(path));
     }
@@ -132,6 +135,7 @@ void Linker::add(Unit unit) {
         NodeFacts& facts = facts_.emplace_back(std::move(unit.facts[own]));
         renumbering.apply(node);
         renumbering.apply(facts);
+        lastStep_ = std::max(lastStep_, node.step);
         if (facts.module) {
             node.qualifier = moduleNamed(*facts.module).scope;
         } else if (node.arity && isReferring(node.kind)) {

@@ -40,6 +40,7 @@ private:
     Program program_{.schema = StateSchema::ErlangProgram};
     std::vector<NodeFacts> facts_;
     RoutineId routines_ = 0;
+    std::uint32_t lastStep_ = 0;
     std::set<Range> plainWords_;
     std::set<std::pair<std::string, std::string>> unseen_;
 };
