@@ -303,13 +303,6 @@ private:
                });
     }
 
-    // As in `(a, b) in r`: once r is chosen, there are far fewer elements to try.
-    bool isElementOfUnknownSet(const Term* membership, const Variable* unknown) {
-        const Term* set = membership->operand(1);
-        return unknown->type->given != nullptr && membership->operand(0)->op == Op::Tuple && set->op == Op::Variable &&
-               !knowledge_.isReady(set) && facts_.mentions(membership->operand(0), unknown);
-    }
-
     // Whether other unknowns define it, or a set that holds it.
     bool dependsOnOthers(const Variable* unknown) {
         const auto isGivenBy = [&](const Term* conjunct, std::size_t side) {
@@ -321,7 +314,7 @@ private:
             if (conjunct->op == Op::Equal) {
                 return isGivenBy(conjunct, 0) || isGivenBy(conjunct, 1);
             }
-            return conjunct->op == Op::Member && (isGivenBy(conjunct, 0) || isElementOfUnknownSet(conjunct, unknown));
+            return conjunct->op == Op::Member && isGivenBy(conjunct, 0);
         });
     }
 

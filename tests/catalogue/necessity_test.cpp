@@ -53,9 +53,11 @@ public:
         std::smatch found;
         REQUIRE(std::regex_search(text_, found,
                                   std::regex("theorem " + deletion_.theorem + ": forall (\\w+)(.*(\n .*)*)")));
-        // Plain variables get a quantifier of their own, so that they are sought once there is an outcome.
-        const std::string rest = std::regex_replace(found.str(2), std::regex("^; (?=[a-z])"), " @ forall ",
-                                                    std::regex_constants::format_first_only);
+        // A conditional keeps the theorem's plain variables from being sought before there is an outcome.
+        std::string rest = found.str(2);
+        if (std::regex_search(rest, std::regex("^; [a-z]"))) {
+            rest = " @ (if (forall " + rest.substr(2) + ") then 1 else 0) = 1";
+        }
         const std::string claim = "true and (let request == " + request + " @ " + quantifier + " [" + found.str(1) +
                                   " | " + request + " = request]" + rest + ")";
         const Run run =
