@@ -56,7 +56,8 @@ OperationPlan planOperation(Compiler& compiler, const checker::Operation& operat
     std::ranges::copy(checker::conjuncts(operation.inputDeclarations), std::back_inserter(settled));
     for (checker::OperationBranch& branch : branchesOf(compiler.builder(), operation)) {
         dropSettled(compiler, operation, settled, branch.conjuncts);
-        Agenda agenda{plan.unknowns, plan.unknowns, checker::withoutKnownParts(compiler.builder(), branch.conjuncts, settled)};
+        Agenda agenda{plan.unknowns, plan.unknowns,
+                      checker::withoutKnownParts(compiler.builder(), branch.conjuncts, settled)};
         auto query = std::make_unique<Query>(compiler, nullptr, std::move(agenda));
         plan.branches.push_back({std::move(branch.path), std::move(branch.conjuncts), std::move(query)});
     }

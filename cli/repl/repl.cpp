@@ -166,7 +166,7 @@ Exit Repl::reload(const Line& /*line*/) {
             throw lang::Failure(diagnostic.suggest("nothing was reloaded; `:load FILE` starts without the state"));
         }
     }
-        adopt(std::move(specification));
+    adopt(std::move(specification));
     steps_ = std::move(steps);
     settings_.print(steps_.empty() ? "reloaded\n" : "reloaded; the state is kept, and the steps to it are not\n");
     return Exit::Holds;

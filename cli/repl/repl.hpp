@@ -14,7 +14,6 @@ namespace zrule::cli {
 
 class SourceSubject;
 
-
 // The commands of `zrule repl`, and the steps that they have taken.
 class Repl {
 public:

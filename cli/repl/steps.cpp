@@ -94,7 +94,8 @@ void Repl::loadInputs(const Operation& operation, const Line& line) {
     assignments.erase(assignments.begin());
     const auto load = [&] {
         inputsOf(assignments)
-            .load(session_, *specification_, animator::layoutOf(*specification_, operation), currentFor(operation), *animator_, source_.get());
+            .load(session_, *specification_, animator::layoutOf(*specification_, operation), currentFor(operation),
+                  *animator_, source_.get());
     };
     try {
         load();

@@ -235,7 +235,7 @@ Expr Translator::atom(const Term* term, Frame* frame, Polarity polarity) {
         }
     }
     if (mayName && polarity == Polarity::Positive && term->op == Op::Member && encoding_.mode().pathInduction &&
-         checker::hasClosure(term->operand(1)) && !left.type->isSet() && !isPathBetweenVariables(term)) {
+        checker::hasClosure(term->operand(1)) && !left.type->isSet() && !isPathBetweenVariables(term)) {
         return hasWitness(right.set, [&](const Value& other) { return equal(other, left); });
     }
     return applyRelation(term->op, operands);

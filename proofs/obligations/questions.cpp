@@ -25,7 +25,8 @@ rewrite::Question validStart(const checker::Operation& operation) {
 
 bool defines(const Term* conjunct, const checker::Variable* variable) {
     const auto isGivenBy = [&](std::size_t side) {
-        return conjunct->operand(side)->variable == variable && !checker::mentions(conjunct->operand(1 - side), variable);
+        return conjunct->operand(side)->variable == variable &&
+               !checker::mentions(conjunct->operand(1 - side), variable);
     };
     return conjunct->op == Op::Equal && (isGivenBy(0) || isGivenBy(1));
 }

@@ -84,7 +84,6 @@ Question openedWithoutRepeats(Builder& builder, const Question& question) {
     return opened(builder, std::move(whole));
 }
 
-
 } // namespace
 
 Question opened(Builder& builder, Question question) {

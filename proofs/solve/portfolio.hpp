@@ -24,7 +24,7 @@ struct Inquiry {
     // A further test of an example that has been replayed and is still loaded in the animator.
     std::function<bool(const Example&)> accept;
     std::vector<Lemma> lemmas;
-    bool needsLemmas = false; // the author has named them, so a proof without them is not worth much effort
+    bool needsLemmas = false;   // the author has named them, so a proof without them is not worth much effort
     bool isExampleShown = true; // otherwise it is not worth making small
     bool wasGuessedAt = false;  // with Thoroughness::Guess already
     bool trustsAxioms =

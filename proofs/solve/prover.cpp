@@ -11,9 +11,10 @@ namespace zrule::proofs {
 
 using rewrite::Problem;
 
-Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards, std::vector<const checker::Term*>* ruledOut)
-    : workspace_(workspace), theory_(theory), hazards_(std::move(hazards)), ruledOut_(ruledOut), cheap_(workspace, theory, false, obstacle_),
-      strict_(workspace, theory, true, obstacle_) {
+Prover::Prover(const Workspace& workspace, rewrite::Theory& theory, std::vector<const checker::Term*> hazards,
+               std::vector<const checker::Term*>* ruledOut)
+    : workspace_(workspace), theory_(theory), hazards_(std::move(hazards)), ruledOut_(ruledOut),
+      cheap_(workspace, theory, false, obstacle_), strict_(workspace, theory, true, obstacle_) {
     if (std::ranges::count(hazards_, checker::Op::True, &checker::Term::op) > 0) {
         isWellDefined_ = false;
     }
@@ -108,7 +109,7 @@ bool Prover::isWellDefined() {
             }
             const rewrite::Question question{.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_};
             const bool isRuledOut = isSettledNearby(workspace_, theory_, question) ||
-                   rulesOut(theory_.problemOf(question, rewrite::Purpose::Proof, &premises_));
+                                    rulesOut(theory_.problemOf(question, rewrite::Purpose::Proof, &premises_));
             // A proof from axioms holds only once their own hazards are ruled out.
             if (isRuledOut && ruledOut_ != nullptr && premises_.empty()) {
                 ruledOut_->push_back(hazard);

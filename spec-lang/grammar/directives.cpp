@@ -47,8 +47,8 @@ public:
         } else if (name == "allow") {
             parseAllowance();
         } else if (name == "prove") {
- parseHint();
- } else {
+            parseHint();
+        } else {
             reject(block_.span, "there is no such directive");
         }
     }

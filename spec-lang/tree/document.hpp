@@ -27,7 +27,7 @@ enum class ParagraphKind : std::uint8_t {
     Markup,           // a directive that only affects how LaTeX is read
     Requirement,      // name; items: the Names of the properties
     Allowance,        // label: the obligation; name: the verdict
-    Hint, // label: the obligation; items: the Names of theorems
+    Hint,             // label: the obligation; items: the Names of theorems
 };
 
 struct Paragraph {
