@@ -59,6 +59,49 @@ TEST_CASE("a reorder is refused where the text does not show each argument") {
     CHECK(contains(hiding.reorder("main.c:2:5", "[2,1]").out, "is refused"));
 }
 
+TEST_CASE("a reorder is refused where an attribute names a parameter by its position") {
+    for (const std::string prototype :
+         {"__attribute__((nonnull(1))) int f(char *, char *);",
+          "int f(char *, char *) __attribute__((__nonnull__(2)));",
+          "int f(char *, char *) __attribute__((pure, format(printf, 1, 0)));",
+          "__attribute__((access(read_only, 1))) int f(char *, char *);",
+          "#define SOME(n) __attribute__((nonnull(n)))\n#define FIRST SOME(1)\nint f(char *, char *) FIRST;",
+          "#define DECLARE __attribute__((nonnull(1))) int f(char *, char *)\nDECLARE;"}) {
+        const CProgram read("int f(char *, char *);\n" + prototype + "\nint f(char *a, char *b) { return *a; }\n");
+        CHECK_MESSAGE(contains(read.reorder("main.c:1:5", "[2,1]").out, "is refused: not editable"), prototype);
+    }
+    const CProgram others("int g(char *) __attribute__((nonnull(1)));\n#define SOME __attribute__((nonnull(1)))\n"
+                          "__attribute__((nonnull)) int format(char *access, char *b) { return *b; }\n"
+                          "SOME int h(char *a) { return *a; }\n");
+    CHECK(contains(others.patched(others.reorder("main.c:3:30", "[2,1]")), "format(char *b, char *access)"));
+    CHECK(contains(others.patched(others.rename("main.c:4:18", "c")), "h(char *c)"));
+}
+
+TEST_CASE("a rename does not join a static to what a block of its file declares as extern") {
+    const CProgram read(languages::SourceFiles{
+        {"main.c",
+         "static int y;\ntypedef int T;\nint g(void) { extern int x; return x; }\nint h(int a) { return a; }\n"},
+        {"other.c", "int x;\nint z;\nstatic int w;\n"}});
+    CHECK(contains(read.rename("main.c:1:12", "x").out, "is refused: link clash"));
+    CHECK(contains(read.rename("other.c:1:5", "y").out, "is refused: link clash"));
+    CHECK(contains(read.rename("main.c:1:12", "z").out, "+static int z;"));
+    CHECK(contains(read.rename("other.c:2:5", "y").out, "+int y;"));
+    CHECK(contains(read.rename("main.c:2:13", "x").out, "+typedef int x;"));
+    CHECK(contains(read.rename("main.c:4:11", "x").out, "+int h(int x)"));
+}
+
+TEST_CASE("a function that reads its own name keeps it, unless only an assertion does") {
+    for (const std::string name : {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "__builtin_FUNCTION()", "HERE"}) {
+        const CProgram read("#define HERE __func__\nint f(int);\nint f(int a) { return " + name + "[a]; }\n");
+        CHECK_MESSAGE(contains(read.rename("main.c:2:5", "g").out, "is refused: context lost"), name);
+        CHECK(contains(read.rename("main.c:3:11", "b").out, "+int f(int b)"));
+    }
+    const CProgram asserting(
+        "#include <assert.h>\nvoid f(int a) { assert(a); }\nvoid g(void) { assert(*__func__); }\n");
+    CHECK(contains(asserting.rename("main.c:2:6", "h").out, "+void h(int a)"));
+    CHECK(contains(asserting.rename("main.c:3:6", "h").out, "is refused: context lost"));
+}
+
 TEST_CASE("a refusal is told in words, with the rule's line and the places at fault") {
     const CProgram read("int f(void) {\n    int a = 1;\n    { int b = 2; return a + b; }\n}\n");
     const Run run = read.rename("main.c:2:9", "b");

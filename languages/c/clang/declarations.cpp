@@ -1,4 +1,5 @@
 #include "languages/c/clang/brackets.hpp"
+#include "languages/c/clang/positions.hpp"
 #include "languages/c/clang/walker.hpp"
 
 #include <algorithm>
@@ -202,8 +203,8 @@ void Walker::function(CXCursor cursor) {
 // Where parameters cannot change places, fixed patterns take their slots, so that they may still be renamed.
 void Walker::parameters(NodeId heading, CXCursor cursor, const Cursors& declared) {
     const std::optional<Range> name = graph_[heading].nameRange;
-    const std::optional list =
-        name && api_.Cursor_isVariadic(cursor) == 0 ? listAfter(*name, declared, unit_, macros_) : std::nullopt;
+    const bool mayMove = name && api_.Cursor_isVariadic(cursor) == 0 && !countsParameters(cursor, unit_, macros_);
+    const std::optional list = mayMove ? listAfter(*name, declared, unit_, macros_) : std::nullopt;
     for (std::uint32_t index = 0; index < declared.size(); ++index) {
         const NodeId place = list ? heading : graph_.add(Kind::Pattern, std::nullopt, heading);
         const NodeId parameter = object(declared[index], Kind::Variable, place);

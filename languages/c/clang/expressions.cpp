@@ -11,7 +11,18 @@ constexpr std::array<std::string_view, 19> binaryOperators{
     "+", "-", "*", "/", "%", "<<", ">>", "<", ">", "<=", ">=", "==", "!=", "&", "^", "|", "&&", "||", "="};
 
 bool namesOwnFunction(std::string_view word) {
-    return word == "__func__" || word == "__FUNCTION__" || word == "__PRETTY_FUNCTION__";
+    return word == "__func__" || word == "__FUNCTION__" || word == "__PRETTY_FUNCTION__" ||
+           word == "__builtin_FUNCTION";
+}
+
+// The C library's `assert` passes the function's name only to say where the program stopped.
+bool isInAssertionMessage(Graph& graph, NodeId node) {
+    for (std::optional around = graph[node].whole; around; around = graph[*around].whole) {
+        if (graph[*around].kind == Kind::Call) {
+            return graph[*around].name->starts_with("__assert");
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -111,8 +122,8 @@ std::optional<NodeId> Walker::expression(CXCursor cursor, Whole whole) {
     }
     // Such as `va_arg` and the atomic operations.
     const std::string word = cursor.kind == CXCursor_UnexposedExpr ? unit_.wordAt(unit_.startOf(cursor)) : "";
-    const bool isOpaque = word.starts_with("__") && word != "__builtin_offsetof";
-    if (namesOwnFunction(word)) {
+    const bool isOpaque = word.starts_with("__") && word != "__builtin_offsetof" && !namesOwnFunction(word);
+    if (namesOwnFunction(word) && !isInAssertionMessage(graph_, node)) {
         graph_[node].kind = Kind::Context;
         graph_[node].anchor = functionScope_;
     } else if (isOpaque || cursor.kind == CXCursor_ArraySubscriptExpr ||

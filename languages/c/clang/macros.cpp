@@ -111,6 +111,19 @@ const Macro* Macros::around(const Range& text) const {
     return last != byRange_.end() && holds(last->first, text) ? last->second : nullptr;
 }
 
+std::set<const Macro*> Macros::reachedFrom(std::string_view word) const {
+    std::set<const Macro*> reached;
+    for (std::vector<std::string> names{std::string(word)}; !names.empty();) {
+        auto [entry, end] = expanded_.equal_range(names.back());
+        for (names.pop_back(); entry != end; ++entry) {
+            if (const Macro& macro = entry->second; reached.insert(&macro).second) {
+                names.insert(names.end(), macro.body.begin(), macro.body.end());
+            }
+        }
+    }
+    return reached;
+}
+
 bool Macros::mayQuote(const Range& spelled, const std::optional<Range>& written) const {
     if (const Macro* macro = around(spelled); macro != nullptr && mentionsQuoting(*macro)) {
         return true;

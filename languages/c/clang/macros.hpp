@@ -26,6 +26,9 @@ public:
     // The macro in whose definition the text stands, if it is ever expanded.
     [[nodiscard]] const Macro* around(const Range& text) const;
 
+    // The macro of that name, if it is ever expanded, and all those that it mentions in turn.
+    [[nodiscard]] std::set<const Macro*> reachedFrom(std::string_view word) const;
+
     // Whether `#` or `##` may also take the token, so that its spelling matters.
     [[nodiscard]] bool mayQuote(const Range& spelled, const std::optional<Range>& written) const;
 
