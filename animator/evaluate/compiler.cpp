@@ -108,8 +108,9 @@ bool Compiler::isWorthRemembering(const Term* term) {
     if (term->op == Op::Variable || term->op == Op::Apply || term->op == Op::Select) {
         return false;
     }
-    const bool comparesSets = term->isPredicate() && term->op != Op::Member && !term->operands.empty() &&
-                              !term->operand(0)->isPredicate() && term->operand(0)->type->isSet();
+    // That includes a declaration such as `f : A -+> B`, which visits each member of f.
+    const bool comparesSets = term->isPredicate() && !term->operands.empty() && !term->operand(0)->isPredicate() &&
+                              term->operand(0)->type->isSet();
     const bool isCostly = checker::isBinder(term->op) || term->op == Op::Constant || comparesSets ||
                           (!term->isPredicate() && term->type->isSet());
     return isCostly && std::ranges::none_of(facts_.freeIn(term),

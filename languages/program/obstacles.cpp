@@ -1,5 +1,6 @@
 #include "languages/program/obstacles.hpp"
 
+#include "checker/analysis/known_parts.hpp"
 #include "checker/analysis/structure.hpp"
 
 #include <algorithm>
@@ -36,6 +37,7 @@ ObstacleFinder::ObstacleFinder(checker::Specification& specification, const chec
         std::erase_if(branch.guard, [&](const Term* conjunct) {
             return std::ranges::any_of(known, [&](const Term* part) { return checker::sameTerm(part, conjunct); });
         });
+        branch.guard = checker::withoutKnownParts(builder_, branch.guard, known);
     }
 }
 

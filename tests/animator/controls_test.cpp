@@ -94,5 +94,16 @@ TEST_CASE("--profile counts the evaluations of each line") {
     CHECK((*line)["seconds"] > 0);
 }
 
+TEST_CASE("a schema's declarations are not checked again each time a quantifier uses it") {
+    const Workspace workspace;
+    workspace.write("table.zr", R"(Table == [f : nat -+> nat]
+squares == {n : 1 .. 100000 @ n |-> n * n}
+)");
+    // That would visit the table 40,000 times.
+    const Run run = workspace.zrule({"eval", "table.zr", "--timeout", "10", "-e",
+                                     "forall f : {squares}; a : 1 .. 40000 @ exists b : {a} @ f(b) > 0 and Table"});
+    CHECK(run.out == "true\n");
+}
+
 } // namespace
 } // namespace zrule::tests
