@@ -7,6 +7,22 @@
 #include <algorithm>
 
 namespace zrule::cli {
+namespace {
+
+// The installed file is only named. To read it instead would let a call from the wrong folder pass.
+lang::Diagnostic pointingToCatalogue(lang::Diagnostic fault, const std::filesystem::path& file) {
+    const std::filesystem::path data = process::dataFolder();
+    std::error_code ignored;
+    for (const char* folder : {"", "specs"}) {
+        const std::filesystem::path installed = data / folder / file;
+        if (!data.empty() && file.is_relative() && std::filesystem::is_regular_file(installed, ignored)) {
+            fault.help = "the installed catalogue has " + installed.string();
+        }
+    }
+    return fault;
+}
+
+} // namespace
 
 Options SpecificationInput::options() {
     return {
@@ -25,7 +41,9 @@ checker::CheckOptions SpecificationInput::checkOptions(checker::CheckOptions che
     }
     checking.includePaths = includePaths_;
     if (const std::filesystem::path data = process::dataFolder(); !data.empty()) {
-        checking.includePaths.push_back(data / "specs");
+        for (const char* folder : {"specs", "specs/c", "specs/erlang"}) {
+            checking.includePaths.push_back(data / folder);
+        }
     }
     checking.useBeforeDefinition = anyOrder_;
     return checking;
@@ -35,7 +53,11 @@ std::vector<const lang::Source*> SpecificationInput::readFiles(Session& session)
     std::vector<const lang::Source*> sources;
     sources.reserve(files_.size());
     for (const std::string& file : files_) {
-        sources.push_back(&session.sources().read(file));
+        try {
+            sources.push_back(&session.sources().read(file));
+        } catch (const lang::Failure& failure) {
+            throw lang::Failure(pointingToCatalogue(failure.diagnostic(), file));
+        }
     }
     return sources;
 }
