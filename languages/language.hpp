@@ -1,5 +1,6 @@
 #pragma once
 
+#include "languages/edit/tokens.hpp"
 #include "languages/program/program.hpp"
 #include "process/line_channel.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
@@ -31,7 +32,7 @@ struct Behaviour {
     // and how it ended.
     std::string text;
     bool isDoubtful = false; // the compiler warns that what it does may be undefined
-    bool hasRaised = false;  // it ended with an exception
+    bool hasRaised = false;  // it ended with an exception or by a signal
 };
 
 struct GeneratorKnobs {
@@ -65,6 +66,8 @@ public:
 
     // The text of a name for a node of that kind, with any quotes. None if the name cannot be spelt.
     [[nodiscard]] virtual std::optional<std::string> spell(std::string_view name, Kind kind) const = 0;
+
+    [[nodiscard]] virtual Lexicon lexicon() const = 0;
 
     // Compiles with the language's reference compiler, and runs the entry point unless the limit is 0.
     virtual Behaviour observe(const std::vector<std::filesystem::path>& units, const ReadOptions& options,

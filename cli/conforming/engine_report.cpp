@@ -230,6 +230,7 @@ private:
         addLine(!report.requestsByRuling.empty(), "by the rule: " + tally(report.requestsByRuling));
         addLine(report.count(Outcome::Unharmed) > 0,
                 fmt::format("carried out against the rule, with no harm seen: {}", report.count(Outcome::Unharmed)));
+        addLine(report.count(Outcome::Undecided) > 0, fmt::format("undecided: {}", report.count(Outcome::Undecided)));
         addLine(report.count(Outcome::Skipped) > 0,
                 fmt::format("skipped, as the request or its program is not valid: {}", report.count(Outcome::Skipped)));
         addLine(report.casesLeftOut > 0, fmt::format("derived cases that no program shows: {}", report.casesLeftOut));

@@ -48,9 +48,9 @@ public:
                 reply = {.status = Status::Flood, .text = "the process wrote more than its one line of reply"};
             }
         }
-        if (reply.status == Status::Edited) {
+        if (reply.status == Status::Edited || reply.status == Status::Refused) {
             reply.files = filesIn(root.path(), trial.project);
-        } else if (reply.status != Status::Refused) {
+        } else {
             reply.remarks = withoutRoot(excerptOf(channel_->remarks(), longestRemarks), root.path());
             channel_.reset();
         }

@@ -152,6 +152,11 @@ private:
         if (isInterrupted()) {
             throw Interruption{};
         }
+        // A derived case need not be a valid program. Any other is, unless a tool is at fault.
+        if (judgement.outcome == Outcome::Skipped && !judgement.message.empty() && stage != "derived") {
+            judgement.outcome = Outcome::Undecided;
+            judgement.cause = judgement.message;
+        }
         ++report_.outcomes[judgement.outcome];
         if (judgement.outcome == Outcome::Skipped) {
             return;

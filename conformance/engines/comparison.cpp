@@ -89,16 +89,35 @@ std::optional<Deviation> deviationIn(const Program& program, std::uint32_t file,
     return deviation || next == actual.end() ? deviation : Deviation{"other text changed", program.files[file].path};
 }
 
-} // namespace
-
-bool isSameApartFromLayout(const SourceFiles& one, const SourceFiles& other) {
-    return std::ranges::equal(one, other, [](const auto& left, const auto& right) {
-        return left.path == right.path && (left.text == right.text || wordsOf(left.text) == wordsOf(right.text));
+template <typename Likeness>
+bool haveLikeTokens(const SourceFiles& one, const SourceFiles& other, const languages::Language& language,
+                    Likeness areAlike) {
+    const languages::Lexicon lexicon = language.lexicon();
+    return std::ranges::equal(one, other, [&](const auto& left, const auto& right) {
+        return left.path == right.path &&
+               (left.text == right.text ||
+                std::ranges::equal(tokensOf(left.text, lexicon), tokensOf(right.text, lexicon), areAlike));
     });
 }
 
-std::optional<Deviation> deviationFrom(const Program& before, std::vector<Edit> edits, const SourceFiles& actual) {
-    if (isSameApartFromLayout(*applyEdits(before.files, edits), actual)) {
+} // namespace
+
+bool isSameApartFromLayout(const SourceFiles& one, const SourceFiles& other, const languages::Language& language) {
+    return haveLikeTokens(one, other, language, std::equal_to());
+}
+
+bool differsOnlyByName(const SourceFiles& before, const SourceFiles& after, std::string_view name,
+                       const languages::Language& language) {
+    const std::optional quoted = language.spell(name, Kind::Function);
+    return haveLikeTokens(before, after, language, [&](std::string_view old, std::string_view now) {
+        return now == old || now == name || now == quoted;
+    });
+}
+
+std::optional<Deviation> deviationFrom(const Program& before, std::vector<Edit> edits, const SourceFiles& actual,
+                                       const languages::Language& language) {
+    const SourceFiles wanted = *applyEdits(before.files, edits);
+    if (isSameApartFromLayout(wanted, actual, language)) {
         return std::nullopt;
     }
     std::ranges::sort(edits, {}, &Edit::range);
@@ -110,18 +129,20 @@ std::optional<Deviation> deviationFrom(const Program& before, std::vector<Edit> 
         if (std::optional deviation = deviationIn(before, file, own, actual[file].text)) {
             return deviation;
         }
+        if (!isSameApartFromLayout({wanted[file]}, {actual[file]}, language)) {
+            return Deviation{"white space that matters changed", actual[file].path};
+        }
     }
-    return Deviation{actual.size() > before.files.size() ? "a file is added" : "other text changed",
-                     actual.back().path};
+    return Deviation{"a file is added", actual.back().path};
+}
+
+bool haveSameNodes(const Program& before, const Program& after) {
+    return std::ranges::equal(before.nodes, after.nodes, [](const languages::Node& one, const languages::Node& other) {
+        return one.scope == other.scope && one.whole == other.whole && one.name.has_value() == other.name.has_value();
+    });
 }
 
 std::optional<std::string> firstRebinding(const Program& before, const Program& after) {
-    const auto isAlike = [](const languages::Node& one, const languages::Node& other) {
-        return one.scope == other.scope && one.whole == other.whole && one.name.has_value() == other.name.has_value();
-    };
-    if (!std::ranges::equal(before.nodes, after.nodes, isAlike)) {
-        return std::nullopt;
-    }
     const languages::Places places(after);
     const auto describe = [&](NodeId node, const std::optional<NodeId>& declaration) {
         const std::string place = declaration ? places.placeOf(*declaration) : "";

@@ -9,7 +9,7 @@ struct Reply {
     enum class Status : std::uint8_t { Edited, Refused, Crash, Hang, Flood, Malformed };
 
     Status status = Status::Edited;
-    SourceFiles files;   // Edited: those of the project that remain, in its order, and then any new ones
+    SourceFiles files;   // Edited, Refused: those of the project that remain, in its order, and then any new ones
     std::string text;    // otherwise: the engine's reason, or what went wrong
     std::string excerpt; // Malformed: the start of what it sent
     std::string remarks; // the end of its stderr

@@ -15,6 +15,8 @@ namespace {
 
 using languages::Behaviour;
 
+constexpr std::string_view tooLong = "the program runs for too long, or prints too much, to be compared";
+
 Judgement judgeTrouble(const Reply& reply) {
     constexpr std::array<std::pair<Reply::Status, Outcome>, 4> outcomes{
         {{Reply::Status::Crash, Outcome::Crash},
@@ -90,6 +92,21 @@ void addHarm(Judgement& judgement, Outcome outcome, std::string message) {
     }
 }
 
+// Why no edit of the program can be judged, if none can. A generated program is written to run to its end.
+std::optional<Judgement> judgeUnfit(const Project& project, const Behaviour& behaviour) {
+    if (behaviour.status == Behaviour::Status::Rejected) {
+        return Judgement{.message = "the program does not compile before the edit",
+                         .details = {{"compiler", behaviour.text}}};
+    }
+    if (project.isGenerated && behaviour.status == Behaviour::Status::TimedOut) {
+        return Judgement{Outcome::Undecided, std::string(tooLong), std::string(tooLong)};
+    }
+    if (project.isGenerated && (behaviour.status != Behaviour::Status::Ended || behaviour.hasRaised)) {
+        return Judgement{.message = "the program does not run to its end before the edit"};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::string_view nameOf(Outcome outcome) {
@@ -117,7 +134,10 @@ const Behaviour& Judge::behaviourOf(Specimen& specimen) {
 }
 
 Judgement Judge::examine(Specimen& specimen, const Inputs& inputs, const Judgement* sought) {
-    const Ruling ruling = specimen.program ? rule_.ask(specimen.program, inputs) : Ruling();
+    if (!specimen.program) {
+        return {.message = "the program cannot be read"};
+    }
+    const Ruling ruling = rule_.ask(specimen.program, inputs);
     if (ruling.status == Ruling::Status::Undecided) {
         return {Outcome::Undecided, ruling.reason, ruling.reason};
     }
@@ -126,8 +146,9 @@ Judgement Judge::examine(Specimen& specimen, const Inputs& inputs, const Judgeme
         return {};
     }
     Reply reply = engine_.apply({specimen.project, inputs});
-    if (reply.status == Reply::Status::Edited && isSameApartFromLayout(reply.files, specimen.project.files)) {
-        reply = {.status = Reply::Status::Refused, .text = "it reports success and changes nothing"};
+    if (reply.status == Reply::Status::Edited &&
+        isSameApartFromLayout(reply.files, specimen.project.files, workbench_.language())) {
+        reply = {Reply::Status::Refused, specimen.project.files, "it reports success and changes nothing"};
     }
     if (reply.status == Reply::Status::Edited) {
         return judgeEdit(specimen, inputs, ruling, std::move(reply.files), sought);
@@ -135,11 +156,23 @@ Judgement Judge::examine(Specimen& specimen, const Inputs& inputs, const Judgeme
     if (reply.status != Reply::Status::Refused) {
         return judgeTrouble(reply);
     }
+    return judgeRefusal(specimen, inputs, ruling, std::move(reply));
+}
+
+Judgement Judge::judgeRefusal(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, Reply reply) {
+    if (!isSameApartFromLayout(reply.files, specimen.project.files, workbench_.language())) {
+        return {.outcome = Outcome::WrongEdit,
+                .cause = "edits left by a refusal",
+                .message = "the engine refuses, but has changed the files",
+                .details = {{"reason", reply.text}},
+                .refusal = ruling.reason,
+                .after = std::move(reply.files)};
+    }
     if (ruling.status == Ruling::Status::Refuses || ruling.change.isEmpty()) {
         return {.outcome = Outcome::Agreed, .refusal = ruling.reason};
     }
-    if (behaviourOf(specimen).status == Behaviour::Status::Rejected) {
-        return {};
+    if (const Behaviour& before = behaviourOf(specimen); before.status == Behaviour::Status::Rejected) {
+        return *judgeUnfit(specimen.project, before);
     }
     return {Outcome::Refused,
             gistOf(reply.text, *specimen.program, inputs),
@@ -166,8 +199,8 @@ Judgement Judge::judgeText(const Program& program, const Inputs& inputs, const R
     if (isRefused) {
         judgement.cause = causeOfRefused(ruling, program, inputs, expectsSameNodes_);
     } else if (ruling.givesText()) {
-        if (const std::optional deviation =
-                deviationFrom(program, editsFor(program, ruling.change, workbench_.language()), files)) {
+        if (const std::optional deviation = deviationFrom(
+                program, editsFor(program, ruling.change, workbench_.language()), files, workbench_.language())) {
             judgement.cause = deviation->cause;
             addHarm(judgement, Outcome::WrongEdit, "the edit departs from the rule's at " + deviation->where);
         }
@@ -182,23 +215,24 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
     if (sought != nullptr && !judgement.cause.empty() && judgement.cause != sought->cause) {
         return {};
     }
-    const Behaviour& before = behaviourOf(specimen);
-    if (before.status == Behaviour::Status::Rejected ||
-        (specimen.project.isGenerated && (before.status != Behaviour::Status::Ended || before.hasRaised))) {
-        return {};
+    if (std::optional unfit = judgeUnfit(specimen.project, behaviourOf(specimen))) {
+        return std::move(*unfit);
     }
     Project edited = withFiles(specimen.project, std::move(files), workbench_.language());
-    judgeBehaviour(judgement, specimen, edited);
+    bool isCompared = judgeBehaviour(judgement, specimen, edited) || ruling.givesText();
     if (expectsSameNodes_ && judgement.outcome != Outcome::Broken) {
         const Specimen after = prepare(std::move(edited));
-        const bool isRename = firstOf<NumbersInput>(inputs) == nullptr;
-        if (const std::optional rebinding =
-                after.program && isRename ? firstRebinding(program, *after.program) : std::nullopt) {
-            addHarm(judgement, Outcome::Rebinding, *rebinding);
-        }
-        if (judgement.outcome == Outcome::Agreed && after.program) {
+        isCompared = judgeBindings(judgement, specimen, inputs, after) || isCompared;
+        if (judgement.outcome == Outcome::Agreed) {
             judgeWayBack(judgement, specimen, inputs, after);
         }
+    }
+    // That a result compiles does not show that it is right.
+    if (judgement.isPass() && !isCompared) {
+        addHarm(judgement, Outcome::Undecided, "the result compiles, but there is no run to compare it with");
+        judgement.details.emplace_back(
+            "help",
+            "it takes --run-sources, and a program that starts at main, does not crash and does the same twice");
     }
     if (judgement.outcome == Outcome::Undecided) {
         judgement.cause = judgement.message;
@@ -210,7 +244,7 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
     return judgement;
 }
 
-void Judge::judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& edited) {
+bool Judge::judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& edited) {
     const Behaviour& before = behaviourOf(specimen);
     // Nothing follows from what a generated program does once shrinking has made it undefined.
     const bool hasRun = before.status == Behaviour::Status::Ended && !(edited.isGenerated && before.isDoubtful);
@@ -221,7 +255,7 @@ void Judge::judgeBehaviour(Judgement& judgement, Specimen& specimen, const Proje
         addHarm(judgement, Outcome::Broken, "the result does not compile or link");
         judgement.details.emplace_back("compiler", after.text.empty() ? "there is no entry point" : after.text);
     } else if (before.status == Behaviour::Status::TimedOut || after.status == Behaviour::Status::TimedOut) {
-        addHarm(judgement, Outcome::Undecided, "the program runs for too long, or prints too much, to be compared");
+        addHarm(judgement, Outcome::Undecided, std::string(tooLong));
     } else if (hasRun && after.text != before.text) {
         judgement.isDoubtful = after.isDoubtful && !before.isDoubtful;
         addHarm(judgement, Outcome::Behaviour,
@@ -231,16 +265,39 @@ void Judge::judgeBehaviour(Judgement& judgement, Specimen& specimen, const Proje
         judgement.outputBefore = before.text;
         judgement.outputAfter = judgement.isDoubtful ? "" : after.text;
     }
+    // A program that crashes may never reach the edit.
+    return hasRun && !before.hasRaised;
+}
+
+bool Judge::judgeBindings(Judgement& judgement, const Specimen& specimen, const Inputs& inputs,
+                          const Specimen& after) const {
+    const auto* input = firstOf<NameInput>(inputs);
+    if (firstOf<NumbersInput>(inputs) != nullptr || !after.program ||
+        !haveSameNodes(*specimen.program, *after.program)) {
+        return false;
+    }
+    if (const std::optional rebinding = firstRebinding(*specimen.program, *after.program)) {
+        addHarm(judgement, Outcome::Rebinding, *rebinding);
+    }
+    return input != nullptr &&
+           differsOnlyByName(specimen.project.files, after.project.files, input->name, workbench_.language());
 }
 
 // Only a way back that the rule itself takes to the same text is held against the engine.
 void Judge::judgeWayBack(Judgement& judgement, const Specimen& specimen, const Inputs& inputs, const Specimen& after) {
+    if (!after.program) {
+        addHarm(judgement, Outcome::Undecided, "the result compiles, but cannot be read");
+        return;
+    }
     const std::optional back = inverseOf(inputs, *specimen.program, *after.program);
     const Ruling ruling = back ? rule_.ask(after.program, *back) : Ruling();
+    if (ruling.status == Ruling::Status::Undecided) {
+        addHarm(judgement, Outcome::Undecided, "on the way back, " + ruling.reason);
+    }
     if (!ruling.givesText() ||
         !isSameApartFromLayout(
             *applyEdits(after.project.files, editsFor(*after.program, ruling.change, workbench_.language())),
-            specimen.project.files)) {
+            specimen.project.files, workbench_.language())) {
         return;
     }
     Reply reply = engine_.apply({after.project, *back});
@@ -252,7 +309,7 @@ void Judge::judgeWayBack(Judgement& judgement, const Specimen& specimen, const I
     } else if (reply.status != Reply::Status::Edited) {
         judgement = judgeTrouble(reply);
         judgement.details.emplace_back("when", "on the way back");
-    } else if (!isSameApartFromLayout(reply.files, specimen.project.files)) {
+    } else if (!isSameApartFromLayout(reply.files, specimen.project.files, workbench_.language())) {
         judgement.cause = "there and back";
         judgement.restored = std::move(reply.files);
         addHarm(judgement, Outcome::NotRestored, "the opposite request does not restore the text");

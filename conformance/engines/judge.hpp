@@ -8,7 +8,7 @@ namespace zrule::conformance::engines {
 
 // What came of a request. From Refused on, each is worse than those before it.
 enum class Outcome : std::uint8_t {
-    Skipped,  // it is no request, or the program does not compile
+    Skipped,  // it is no request, or the program is no use, which the message then says
     Agreed,   // the engine and the rule both refuse, or both make a harmless edit
     Unharmed, // the engine does what the rule refuses, and no harm shows
     Undecided,
@@ -74,7 +74,13 @@ private:
     [[nodiscard]] Judgement judgeText(const Program& program, const Inputs& inputs, const Ruling& ruling,
                                       const SourceFiles& files) const;
     const languages::Behaviour& behaviourOf(Specimen& specimen);
-    void judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& after);
+    Judgement judgeRefusal(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, Reply reply);
+
+    // These two say whether they could compare the programs in full.
+    bool judgeBehaviour(Judgement& judgement, Specimen& specimen, const Project& edited);
+    bool judgeBindings(Judgement& judgement, const Specimen& specimen, const Inputs& inputs,
+                       const Specimen& after) const;
+
     void judgeWayBack(Judgement& judgement, const Specimen& specimen, const Inputs& inputs, const Specimen& after);
     Judgement judgeEdit(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, SourceFiles files,
                         const Judgement* sought);

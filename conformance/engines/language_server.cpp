@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace zrule::conformance::engines {
 namespace {
@@ -18,7 +19,11 @@ using Status = Reply::Status;
 constexpr std::size_t longestExcerpt = 200;
 constexpr std::size_t longestRemarks = 2'000;
 constexpr Seconds timeToLeave{1};
+constexpr int parseError = -32700;
 constexpr int methodNotFound = -32601;
+constexpr int serverNotInitialized = -32002;
+// These say nothing about the rename. Servers use any of the other codes to refuse one.
+constexpr std::array protocolErrors{parseError, methodNotFound, serverNotInitialized};
 
 // Ends an exchange after which the process is past use.
 struct Trouble {
@@ -115,10 +120,14 @@ private:
     [[nodiscard]] Reply replyFrom(const json& response, const Project& project) const {
         try {
             if (response.contains("error")) {
-                return {.status = Status::Refused, .text = withoutRoot(response["error"].at("message"), root_.path())};
+                const json& error = response["error"];
+                if (std::ranges::count(protocolErrors, error.value("code", 0)) > 0) {
+                    throw malformed("the server does not take the request to rename", response.dump());
+                }
+                return {Status::Refused, project.files, withoutRoot(error.at("message"), root_.path())};
             }
             if (response.at("result").is_null()) {
-                return {.status = Status::Refused, .text = "the result is null"};
+                return {Status::Refused, project.files, "the result is null"};
             }
             return {.files = applyWorkspaceEdit(response["result"], project.files, root_.path())};
         } catch (const json::exception&) {

@@ -32,6 +32,13 @@ public:
         return isIdentifier(name) ? std::optional(std::string(name)) : std::nullopt;
     }
 
+    [[nodiscard]] Lexicon lexicon() const override {
+        return {.lineComment = "//",
+                .hasBlockComments = true,
+                .hasDirectives = true,
+                .operators = " -> ++ -- << >> <= >= == != && || += -= *= /= %= &= ^= |= <<= >>= ## ... "};
+    }
+
     Behaviour observe(const std::vector<std::filesystem::path>& units, const ReadOptions& options,
                       process::Seconds limit) override {
         return compileAndRun(units, options, limit);

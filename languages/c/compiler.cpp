@@ -73,6 +73,12 @@ bool failedToLink(const process::Completion& built) {
                                   built.errors.find("linker command failed") != std::string::npos);
 }
 
+// These are the statuses of `env`, of a shell and of the dynamic loader.
+bool couldNotStart(const process::Completion& ran) {
+    return (ran.ending == "exited with status 126" || ran.ending == "exited with status 127") &&
+           ran.errors.find("./program") != std::string::npos;
+}
+
 bool warnsOfUndefined(const std::string& errors) {
     return std::ranges::any_of(
         std::array{"[-Wreturn-type]", "[-Wuninitialized]", "[-Wformat=]", "[-Wimplicit-", "[-Wint-conversion]"},
@@ -106,6 +112,11 @@ Behaviour compileAndRun(const std::vector<fs::path>& units, const ReadOptions& o
     if (!built.succeeded()) {
         return {failedToLink(built) ? Status::Compiled : Status::Rejected, firstError(built.errors), isDoubtful};
     }
+    if (!fs::exists(folder.path() / "program")) {
+        throw lang::Failure({.code = &codes::missingTool,
+                             .message = "the C compiler reports success, but makes no program",
+                             .help = "install a C compiler (Debian: gcc), or set CC"});
+    }
     if (limit <= process::Seconds::zero()) {
         return {Status::Compiled, "", isDoubtful};
     }
@@ -114,7 +125,15 @@ Behaviour compileAndRun(const std::vector<fs::path>& units, const ReadOptions& o
     if (ran.status != process::Reception::Status::Closed) {
         return {Status::TimedOut, "", isDoubtful};
     }
-    return {Status::Ended, ran.succeeded() ? ran.output : ran.output + ran.ending + '\n', isDoubtful};
+    // A program that cannot start would end alike before and after any edit.
+    if (couldNotStart(ran)) {
+        throw lang::Failure(
+            {.code = &codes::missingTool,
+             .message = "a compiled program cannot be started: " + ran.errors.substr(0, ran.errors.find('\n')),
+             .help = "CC must compile for this machine, and TMPDIR must allow programs to run"});
+    }
+    return {Status::Ended, ran.succeeded() ? ran.output : ran.output + ran.ending + '\n', isDoubtful,
+            !ran.ending.starts_with("exited")};
 }
 
 } // namespace zrule::languages::c

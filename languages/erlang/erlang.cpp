@@ -32,6 +32,12 @@ public:
         return kind == Kind::Variable || kind == Kind::Use ? spellVariable(name) : spellAtom(name);
     }
 
+    [[nodiscard]] Lexicon lexicon() const override {
+        return {.lineComment = "%",
+                .characterPrefix = '$',
+                .operators = " -> <- <= => := :: ++ -- << >> =< >= == /= =:= =/= || ?= ?? .. ... "};
+    }
+
     Behaviour observe(const std::vector<std::filesystem::path>& units, const ReadOptions& options,
                       process::Seconds limit) override {
         return helper_.observe(units, options, limit);

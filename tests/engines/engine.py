@@ -25,23 +25,28 @@ def edit(root, operation, inputs, include=()):
         return "too risky"
     node = inputs["node"]
     file = Path(root, node["file"])
-    if DEFECT == "textual":
+    if DEFECT in ("textual", "second-thoughts"):
         file.write_text(re.sub(rf"\b{node['name']}\b", inputs["new"], file.read_text("utf-8")), "utf-8")
-        return None
+        return None if DEFECT == "textual" else "better not"
     words = [ZRULE, "run", RULE, "--op", operation, "--language", "c", "--sources", ".", "--format", "json",
              "--in", f"node={node['file']}:{node['line']}:{node['column']}"]
     words += [f"--in={key}={json.dumps(value)}" for key, value in inputs.items() if key != "node"]
     words += [f"--include={os.path.relpath(path, root)}" for path in include]
     answer = json.loads(subprocess.run(words, cwd=root, capture_output=True, check=True).stdout)
+    before = file.read_text("utf-8")
+    if "refused" in answer and DEFECT in ("one-line", "other-number"):
+        file.write_text(before.replace("\n", " ") if DEFECT == "one-line" else before.replace("1", "7"), "utf-8")
+        return None
     if "refused" in answer:
         return answer["refused"]
-    before = file.read_text("utf-8")
     subprocess.run(["patch", "-s", "-p1"], cwd=root, input=answer["diff"].encode(), check=True)
     after = file.read_text("utf-8")
     if DEFECT == "prototypes":
         kept = [old if re.fullmatch(r"(static )?int \w+\(.*\);", old) else new
                 for old, new in zip(before.split("\n"), after.split("\n"))]
         after = "\n".join(kept)
+    if DEFECT == "squeeze":
+        after = re.sub(" +", " ", after)
     # A name that was once given away is marked when it comes back.
     if DEFECT == "comment" or DEFECT == "way-back" and node["name"].startswith("fresh"):
         after += "/* renamed */\n"
@@ -96,7 +101,9 @@ def rename(parameters):
 
 def serve_lsp():
     while (message := receive()).get("method") != "exit":
-        if message["method"] == "textDocument/rename":
+        if message["method"] == "textDocument/rename" and DEFECT == "no-rename":
+            send(id=message["id"], error={"code": -32601, "message": "method not found"})
+        elif message["method"] == "textDocument/rename":
             # It goes on only once its own requests are answered, one of them under the client's id.
             send(id=message["id"], method="workspace/configuration", params={"items": [{}, {}]})
             assert receive()["result"] == [None, None]

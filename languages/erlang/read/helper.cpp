@@ -128,7 +128,10 @@ Behaviour Helper::observe(const std::vector<std::filesystem::path>& units, const
     std::string printed;
     const Reception reception = exchange(request, patience + limit, printed);
     if (reception.status == Reception::Status::Closed) {
-        return {Status::Ended, printed + reception.text}; // the program called halt
+        // The program called halt, unless a signal ended it.
+        return {.status = Status::Ended,
+                .text = printed + reception.text,
+                .hasRaised = !reception.text.starts_with("exited")};
     }
     if (reception.status != Reception::Status::Line) {
         return {Status::TimedOut};

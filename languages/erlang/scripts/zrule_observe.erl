@@ -66,7 +66,7 @@ main(Entry, Beams, Console) ->
 
 -spec ending(term(), binary()) -> map().
 ending({?MODULE, {How, Value}}, Output) ->
-    Text = <<Output/binary, (zrule_problems:text("~s ~0tP", [How, Value, 1000]))/binary>>,
+    Text = <<Output/binary, (zrule_problems:text("~s ~0tp", [How, Value]))/binary>>,
     %% These differ from run to run, or with any change to the module.
     Identities = "(#Fun|#Ref|#Port)<[^>]*>|<\\d+\\.\\d+\\.\\d+>",
     #{status => ended, raised => How =/= returned,
