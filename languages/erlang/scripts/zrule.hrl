@@ -33,6 +33,7 @@
     whole = none :: id() | none,
     slot = none :: {pos_integer(), Name :: index(), Bracket :: index()} | none,
     is_restricted = false :: boolean(),
+    rigid = [] :: [tuple()], % phrases that are restricted, though their parts are not
     clause = 0 :: id(), % the scope of the function clause
     routine = none :: id() | none % the function or record default that runs this code. A fun's code has none
 }).

@@ -13,10 +13,13 @@ attribute(on_load, Function, Walk) -> listed([Function], #{kind => reference}, W
 attribute(nifs, Functions, Walk) -> listed(functions_in(Functions), #{kind => listing, fixed => true}, Walk);
 attribute(Name, Value, Walk) when Name =:= dialyzer; Name =:= deprecated ->
     listed(functions_in(Value), #{kind => listing}, Walk);
-attribute(compile, Options, Walk) ->
+attribute(compile, Options, #walk{defined = Defined, imported = Imported} = Walk) ->
     Naming = [Value || {Option, Value} <- lists:flatten([Options]),
                        Option =:= inline orelse Option =:= nowarn_unused_function],
-    listed(functions_in(Naming), #{kind => listing}, Walk);
+    %% Like an import, this takes a built-in function's name from it.
+    Hidden = [Function || {no_auto_import, Value} <- lists:flatten([Options]), Function <- functions_in(Value),
+                          not is_map_key(Function, Defined), not is_map_key(Function, Imported)],
+    listed(Hidden, #{kind => listing, import => true}, listed(functions_in(Naming), #{kind => listing}, Walk));
 attribute(spec, {{_, Name, Arity}, Clauses}, Walk) -> attribute(spec, {{Name, Arity}, Clauses}, Walk);
 attribute(spec, {{Name, Arity}, Clauses}, Walk) ->
     Brackets = [zrule_spans:index(Clause) || Clause <- Clauses],
@@ -56,7 +59,7 @@ listed(Functions, Fields, #walk{form = #form{tokens = Tokens}} = Walk) ->
 -spec signature(atom(), arity(), NameIndex :: index(), Bracket :: index(), #walk{}) -> #walk{}.
 signature(Name, Arity, NameIndex, Bracket, #walk{form = Form} = Walk) ->
     Span = {NameIndex, zrule_spans:partner(Bracket, Form)},
-    {Id, Added} = zrule_graph:add(#{kind => heading, arity => Arity}, Span, #at{}, Walk),
+    {Id, Added} = zrule_graph:add((zrule_ties:anchor(Form))#{kind => heading, arity => Arity}, Span, #at{}, Walk),
     Add = fun({Slot, Type}, Before) ->
         At = #at{whole = Id, slot = {Slot, NameIndex, Bracket}},
         element(2, zrule_graph:add(#{kind => pattern}, Type, At, Before))

@@ -33,10 +33,11 @@ reference({'fun', _, {function, Name, Arity}} = Fun, At, Walk) ->
     {Qualifier#{kind => reference, arity => Arity}, name(Atom, At, Walk)};
 reference({'fun', _, {function, {atom, _, Module}, {atom, _, _} = Atom, {integer, _, Arity}}}, At, Walk) ->
     {(qualifier(Module))#{kind => reference, arity => Arity}, name(Atom, At, Walk)};
+%% Only a variable or a literal may stand in `fun M:F/A`.
 reference({'fun', _, {function, Module, Function, {integer, _, Arity}}}, At, Walk) ->
-    dynamic(Module, Function, Arity, [], At, Walk);
+    dynamic(Module, Function, Arity, [], At#at{is_restricted = true}, Walk);
 reference({'fun', _, {function, Module, Function, Arity}}, At, Walk) ->
-    dynamic(Module, Function, none, [Arity], At, Walk).
+    dynamic(Module, Function, none, [Arity], At#at{is_restricted = true}, Walk).
 
 %% The qualifier that an unqualified name gets, and the module of its function.
 -spec local_home(atom(), arity(), #walk{}) -> {map(), atom()}.
@@ -56,7 +57,8 @@ qualifier(Module) -> #{module => atom_to_binary(Module)}.
 direct({Module, Name, Arity} = Function, Qualifier, Atom, {Bracket, Arguments}, At, #walk{form = Form} = Walk) ->
     case zrule_library:passes_on(Function) of
         none ->
-            {Fields, Walked} = static(Qualifier, Atom, {Bracket, Arguments}, At, Walk),
+            Inside = zrule_rigid:in_arguments(Function, Arguments, At),
+            {Fields, Walked} = static(Qualifier, Atom, {Bracket, Arguments}, Inside, Walk),
             Index = zrule_spans:index(Atom),
             {_, Noted} = zrule_graph:context(zrule_library:reads(Function), {Index, Index}, At, Walked),
             {maps:merge(Fields, zrule_library:behaviour(Function)), Noted};

@@ -109,8 +109,7 @@ qualifiers([{Kind, _, Pattern, Source} | Rest], Template, At, Walk) when Kind =:
     {Inside, Opened} = open(At, each([Source], At, Walk)),
     qualifiers(Rest, Template, Inside, zrule_patterns:shadow([Pattern], Inside, Opened));
 qualifiers([Filter | Rest], Template, At, #walk{defined = Defined, imported = Imported} = Walk) ->
-    %% A filter that could be a guard is one: where it fails, it is false.
     IsOverridden = fun(Function) -> is_map_key(Function, Defined) orelse is_map_key(Function, Imported) end,
-    IsGuard = erl_lint:is_guard_test(Filter, Walk#walk.records, IsOverridden),
-    {Inside, Opened} = open(At, each([Filter], At#at{is_restricted = IsGuard}, Walk)),
+    IsGuard = fun(Test) -> erl_lint:is_guard_test(Test, Walk#walk.records, IsOverridden) end,
+    {Inside, Opened} = open(At, each([Filter], zrule_rigid:in_filter(Filter, IsGuard, At), Walk)),
     qualifiers(Rest, Template, Inside, Opened).

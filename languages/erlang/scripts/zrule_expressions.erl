@@ -22,15 +22,20 @@ body([{match, _, {var, _, Name}, _} = Statement | [_ | _] = Rest], At, Walk) ->
 body([Statement | Rest], At, Walk) -> body(Rest, At, each([Statement], At, Walk)).
 
 -spec expression(tuple(), #at{}, #walk{}) -> {id(), #walk{}}.
-expression({var, _, _} = Variable, At, Walk) -> zrule_variables:use(Variable, At, Walk);
-expression({Kind, _, _} = Literal, At, #walk{form = Form} = Walk)
+expression(Expression, #at{rigid = Rigid} = At, Walk) ->
+    {Id, Walked} = phrase(Expression, At, Walk),
+    {Id, zrule_graph:amend_each([Id || lists:member(Expression, Rigid)], #{restricted => true}, Walked)}.
+
+-spec phrase(tuple(), #at{}, #walk{}) -> {id(), #walk{}}.
+phrase({var, _, _} = Variable, At, Walk) -> zrule_variables:use(Variable, At, Walk);
+phrase({Kind, _, _} = Literal, At, #walk{form = Form} = Walk)
         when Kind =:= atom; Kind =:= integer; Kind =:= float; Kind =:= char; Kind =:= string ->
     Span = zrule_spans:span(Literal, Form),
     case zrule_literals:reads(Span, Form) of
         nothing -> zrule_graph:add(#{kind => expression}, Span, At, Walk);
         Reads -> zrule_graph:context(Reads, Span, At, Walk)
     end;
-expression(Expression, At, #walk{form = Form} = Walk) ->
+phrase(Expression, At, #walk{form = Form} = Walk) ->
     {Id, Reserved} = zrule_graph:reserve(Walk),
     {Fields, Walked} =
         case zrule_literals:is_literal(Expression, Form) of
@@ -53,7 +58,7 @@ parts({cons, _, _, _} = List, At, Walk) ->
     end;
 parts({bin, _, Segments}, At, Walk) ->
     Parts = [Part || {_, _, Value, Size, _} <- Segments, Part <- [Value, Size], Part =/= default],
-    {#{fails => true}, each(Parts, At, Walk)};
+    {#{fails => true}, each(Parts, zrule_rigid:in_segments(Segments, At), Walk)};
 parts({map, _, Fields}, At, Walk) -> {#{}, each(keys_and_values(Fields), At, Walk)};
 parts({map, _, Base, Fields}, At, Walk) -> {#{fails => true}, each([Base | keys_and_values(Fields)], At, Walk)};
 parts({op, _, '!', Receiver, Message}, At, Walk) ->

@@ -13,9 +13,12 @@ behaviour({Module, Name, Arity}) ->
     end.
 
 %% These look at the records or the functions of the module that calls them. Unqualified, both count as `erlang`'s.
+%% The others need its parse transform.
 -spec reads(mfa()) -> module | nothing.
 reads({erlang, is_record, 2}) -> module;
 reads({erlang, module_info, _}) -> module;
+reads({Module, fun2ms, 1}) when Module =:= ets; Module =:= dbg -> module;
+reads({qlc, q, _}) -> module;
 reads(_) -> nothing.
 
 %% The position of the first of three arguments that give a module, a function, and its arguments or its arity.

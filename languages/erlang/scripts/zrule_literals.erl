@@ -1,6 +1,6 @@
 %% What is known of a phrase without running it.
 -module(zrule_literals).
--export([is_literal/2, reads/2, list_items/1, may_fail/1, is_exhaustive/2]).
+-export([is_literal/2, is_constant/1, reads/2, list_items/1, may_fail/1, is_exhaustive/2]).
 
 -include("zrule.hrl").
 

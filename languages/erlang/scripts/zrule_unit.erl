@@ -68,12 +68,12 @@ form(#form{tree = Tree} = Form, #walk{nodes = Earlier, problems = Problems} = Wa
     {zrule_unseen:plain_words(Walked), zrule_graph:amend_each(Fixed, #{fixed => true}, Walked)}.
 
 -spec function(atom(), arity(), [tuple(), ...], #walk{}) -> #walk{}.
-function(Name, Arity, [First | Others] = Clauses, Walk) ->
+function(Name, Arity, [First | Others] = Clauses, #walk{form = Form} = Walk) ->
     {Routine, Counted} = zrule_graph:new_routine(Walk),
     IsPartial = not zrule_literals:is_exhaustive(Clauses, #{}),
     Fields = zrule_graph:flags([{kind, function}, {step, 0}, {arity, Arity}, {defines, Routine}, {partial, IsPartial}]),
     Add = fun(Clause, Before) -> clause(Name, #{kind => heading, arity => Arity}, Clause, Routine, Before) end,
-    lists:foldl(Add, clause(Name, Fields, First, Routine, Counted), Others).
+    lists:foldl(Add, clause(Name, maps:merge(Fields, zrule_ties:anchor(Form)), First, Routine, Counted), Others).
 
 -spec clause(atom(), map(), tuple(), Routine :: id(), #walk{}) -> #walk{}.
 clause(Name, Fields, {clause, _, Patterns, Guards, Body} = Clause, Routine, #walk{form = Form} = Walk) ->

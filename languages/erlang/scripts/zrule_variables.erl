@@ -30,14 +30,25 @@ occurrence(Fields, {var, _, Name} = Variable, At, Walk) ->
     {Id, zrule_graph:named(Id, Name, Index, Added)}.
 
 %% A mention after the branches makes their bindings one variable, of the scope around them. It counts as declared
-%% before them, or else it would not meet a namesake that the first branch binds ahead of it.
+%% before them, or else it would not meet a namesake that the first branch binds ahead of it. Each later site
+%% is a use, whose anchor is the branch that it binds the variable for.
 -spec unite(binding(), #walk{}) -> #walk{}.
 unite({_, unleaked}, Walk) -> Walk;
 unite({[First | Others], {Home, Step}}, Walk) ->
-    Demote = fun(Site, Before) ->
-        without_value(Site, zrule_graph:amend(Site, #{kind => use, declaration => First, restricted => true}, Before))
+    Demote = fun(Site, #walk{nodes = Nodes, scopes = Scopes} = Before) ->
+        #{Site := #{scope := Scope}} = Nodes,
+        Fields = #{kind => use, declaration => First, restricted => true, anchor => branch_of(Home, Scope, Scopes)},
+        without_value(Site, zrule_graph:amend(Site, Fields, Before))
     end,
     lists:foldl(Demote, without_value(First, zrule_graph:amend(First, #{scope => Home, step => Step}, Walk)), Others).
+
+%% The scope directly within `Home` that holds the given one.
+-spec branch_of(Home :: id(), id(), #{id() => map()}) -> id().
+branch_of(Home, Scope, Scopes) ->
+    case Scopes of
+        #{Scope := #{outer := Outer}} when Outer =/= Home -> branch_of(Home, Outer, Scopes);
+        #{} -> Scope
+    end.
 
 -spec without_value(id(), #walk{}) -> #walk{}.
 without_value(Id, #walk{nodes = Nodes} = Walk) ->
