@@ -89,6 +89,27 @@ std::optional<Deviation> deviationIn(const Program& program, std::uint32_t file,
     return deviation || next == actual.end() ? deviation : Deviation{"other text changed", program.files[file].path};
 }
 
+// An engine may keep the old name's quotes around a new name that needs none.
+SourceFiles withoutNeedlessQuotes(SourceFiles files, const std::vector<Edit>& edits,
+                                  const languages::Language& language) {
+    const languages::Lexicon lexicon = language.lexicon();
+    if (!lexicon.quotesNames || edits.empty() ||
+        language.spell(edits.front().text, Kind::Function) != edits.front().text) {
+        return files;
+    }
+    const std::string& name = edits.front().text;
+    const std::string quoted = '\'' + name + '\'';
+    for (languages::SourceFile& file : files) {
+        const std::string text = file.text;
+        for (const std::string_view token : tokensOf(text, lexicon)) {
+            if (token == quoted) {
+                file.text.replace(token.data() - text.data(), token.size(), ' ' + name + ' ');
+            }
+        }
+    }
+    return files;
+}
+
 template <typename Likeness>
 bool haveLikeTokens(const SourceFiles& one, const SourceFiles& other, const languages::Language& language,
                     Likeness areAlike) {
@@ -108,15 +129,17 @@ bool isSameApartFromLayout(const SourceFiles& one, const SourceFiles& other, con
 
 bool differsOnlyByName(const SourceFiles& before, const SourceFiles& after, std::string_view name,
                        const languages::Language& language) {
-    const std::optional quoted = language.spell(name, Kind::Function);
+    const std::optional spelt = language.spell(name, Kind::Function);
+    const std::optional quoted = language.lexicon().quotesNames && spelt == name ? fmt::format("'{}'", name) : spelt;
     return haveLikeTokens(before, after, language, [&](std::string_view old, std::string_view now) {
         return now == old || now == name || now == quoted;
     });
 }
 
-std::optional<Deviation> deviationFrom(const Program& before, std::vector<Edit> edits, const SourceFiles& actual,
+std::optional<Deviation> deviationFrom(const Program& before, std::vector<Edit> edits, const SourceFiles& edited,
                                        const languages::Language& language) {
-    const SourceFiles wanted = *applyEdits(before.files, edits);
+    const SourceFiles wanted = withoutNeedlessQuotes(*applyEdits(before.files, edits), edits, language);
+    const SourceFiles actual = withoutNeedlessQuotes(edited, edits, language);
     if (isSameApartFromLayout(wanted, actual, language)) {
         return std::nullopt;
     }

@@ -19,7 +19,7 @@ struct Deviation {
 
 // The first way in which the engine's files differ from those that the edits give.
 std::optional<Deviation> deviationFrom(const Program& before, std::vector<languages::Edit> edits,
-                                       const SourceFiles& actual, const languages::Language& language);
+                                       const SourceFiles& edited, const languages::Language& language);
 
 // Whether the programs have the same nodes in the same scopes, whatever their names.
 bool haveSameNodes(const Program& before, const Program& after);

@@ -10,6 +10,7 @@ struct Lexicon {
     std::string_view lineComment;
     bool hasBlockComments = false; // /* and */
     bool hasDirectives = false;    // from `#` to the end of the line
+    bool quotesNames = false;      // a function's name means the same in single quotes
     char characterPrefix = '\0';   // it makes a literal of the next character, which may be a blank or a quote
     std::string_view operators;    // those of several characters, with a blank before and after each
 };

@@ -34,6 +34,7 @@ public:
 
     [[nodiscard]] Lexicon lexicon() const override {
         return {.lineComment = "%",
+                .quotesNames = true,
                 .characterPrefix = '$',
                 .operators = " -> <- <= => := :: ++ -- << >> =< >= == /= =:= =/= || ?= ?? .. ... "};
     }

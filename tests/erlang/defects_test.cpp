@@ -90,3 +90,26 @@ main() ->
     CHECK(contains(finding.at("cause").dump(), "effect"));
     CHECK(contains(finding.at("after").dump(), "(make_ref()) == (make_ref())"));
 }
+
+TEST_CASE("needless quotes around the new name are no defect") {
+    const tests::Workspace workspace;
+    workspace.write("src/m.erl", "-module(m).\n-export(['First'/0]).\n'First'() -> 1.\n");
+    const tests::Run run =
+        conform(workspace, {.rule = "rename_function.zr", .operation = "RenameFunction"}, "needless-quotes");
+    CAPTURE(run.out);
+    CHECK(run.exitCode == 0);
+    CHECK(run.json().at("rulings").at("accepted") > 0);
+}
+
+TEST_CASE("an exception in Wrangler is a crash, and not a refusal") {
+    const tests::Workspace workspace;
+    workspace.write("unbuilt/wrangler.app", "{application, wrangler, []}.\n");
+    workspace.write("m.erl", "-module(m).\nf(A) -> A.\n");
+    const std::string adapter = "'" + projectFile("languages/erlang/scripts/zrule-erlang") + "' wrangler unbuilt";
+    const tests::Run run = workspace.zrule({"conform", projectFile("specs/erlang/rename_variable.zr"), "--op",
+                                            "RenameVariable", "--language", "erlang", "--impl", adapter, "--sources",
+                                            "m.erl", "--cases", "2", "--format", "json"});
+    CAPTURE(run.out);
+    CHECK(run.json().at("passed") == 0);
+    CHECK(run.json().at("findings").at(0).at("kind") == "crash");
+}

@@ -53,6 +53,8 @@ class Engine:
             overlooked = r"^-export\("
         self.last_rename = (old, new)
         lines = [was if overlooked and re.search(overlooked, was) else now for was, now in zip(before, after)]
+        if self.fault == "needless-quotes":
+            lines = [re.sub(rf"^{new}\(", f"'{new}'(", line) for line in lines]
         file.write_text("".join(lines), encoding="utf-8")
 
 

@@ -34,6 +34,10 @@ reply(#{<<"op">> := Operation, <<"root">> := RootText, <<"inputs">> := Inputs} =
     Before = [{File, file:read_file(File)} || File <- sources(Root)],
     case apart(fun() -> refactor(Operation, Inputs, Root, Includes) end) of
         {ok, _} -> #{};
+        %% As a refusal, this would pass wherever the rule refuses too.
+        {'EXIT', Reason} ->
+            io:format(standard_error, "Wrangler breaks down: ~0tP~n", [Reason, 20]),
+            halt(1);
         Refusal ->
             %% A request may take several refactorings, of which only the last is refused.
             _ = [ok = file:write_file(File, Text) || {File, {ok, Text}} <- Before],
@@ -86,7 +90,7 @@ refactor(Operation, #{<<"node">> := Node} = Inputs, Root, Includes) ->
         <<"ReorderArguments">> ->
             {Home, {_, Arity} = Function} = function_of(Node, Root, Includes),
             reorder(maps:get(<<"order">>, Inputs), lists:seq(1, Arity), 1, {Home, Function, Folders});
-        _ -> {error, ["Wrangler has no refactoring for ", Operation]}
+        _ -> exit({no_such_refactoring, Operation})
     end.
 
 %% zrule counts characters. Wrangler counts bytes, and a tab as several.
