@@ -84,6 +84,8 @@ private:
         }
         case Op::Implies:
             return both(term->operand(0), no(term->operand(1)));
+        case Op::Iff:
+            return either(both(term->operand(0), no(term->operand(1))), both(term->operand(1), no(term->operand(0))));
         case Op::Forall:
             return builder_.binder(Op::Exists, term->bound, term->constraint(), no(term->body()), term->span);
         case Op::Less:

@@ -17,6 +17,13 @@ TEST_CASE("arithmetic bounds the search for integers") {
     CHECK(z.evaluate(R"(\exists a, b : \num @ a * a * a + b * b * b = -19)") == "true");
 }
 
+TEST_CASE("where two claims differ, the one that holds bounds the search") {
+    Animated z;
+    CHECK(z.evaluate(R"(\{ n : \nat | \lnot (n \in \{ 1, 2 \} \iff n \in \{ 2, 3 \}) \})") == "{1, 3}");
+    CHECK(z.evaluate(R"(\forall a, b : \nat @ (a, b) \in \{ (1, 2), (3, 4) \} \iff (b, a) \in \{ (2, 1), (4, 3) \})") ==
+          "true");
+}
+
 TEST_CASE("equations take values apart") {
     Animated z(R"(\begin{zed} T ::= leaf | node \ldata T \cross \nat \cross T \rdata \end{zed})");
     CHECK(z.evaluate(R"((\mu l, r : T; n : \nat | node(l, n, r) = node(leaf, 4, leaf) @ n))") == "4");
