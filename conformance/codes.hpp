@@ -14,5 +14,6 @@ inline constexpr Code staleCase{"stale-case", "A saved case is no call that the 
                                 Severity::Warning};
 inline constexpr Code unfitRule{"unfit-rule", "An operation is not one that the engine can be asked for", Fault::Call};
 inline constexpr Code noCalls{"no-calls", "No call within an operation's precondition was found", Fault::Undecided};
+inline constexpr Code noEdits{"no-edits", "An engine carried out no request that the rule accepts", Fault::Undecided};
 
 } // namespace zrule::conformance::codes

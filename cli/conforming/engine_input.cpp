@@ -46,12 +46,12 @@ void reportUndecidedClasses(Session& session, const proofs::Suite& suite) {
 
 Options EngineInput::options() {
     Options all = code_.options("With --language: use copies of these files and folders, and no generated programs");
-    all.insert(
-        all.end(),
-        {{"--lsp", &serverCommand_, "With --language: the language server whose rename is under test", "COMMAND"},
-         {"--run-sources", &runsSources_,
-          "Run the code of --sources, before and after each edit; otherwise it is only compiled"},
-         {"--no-derived", &skipsDerived_, "With --language: leave out the cases that are derived from the rule"}});
+    all.insert(all.end(), {{"--lsp", &serverCommand_, "With --language: the language server whose rename is under test",
+                            "COMMAND"},
+                           {"--run-sources", &runsSources_,
+                            "Run the code of --sources, before and after each edit; otherwise it is only compiled"},
+                           {"--no-derived", &skipsDerived_,
+                            "With --language: leave out the cases that are derived from the rule, or sought for it"}});
     std::ranges::copy(generator_.options(), std::back_inserter(all));
     return all;
 }
@@ -92,6 +92,7 @@ Exit EngineInput::run(Session& session, const EngineRun& run) {
         proofs::Suite suite = run.suite.deriveQuickly(run.specification, operation);
         reportUndecidedClasses(session, suite);
         plan.derived = std::move(suite.cases);
+        plan.seeksAnswers = true;
     }
 
     AnimationControls::catchInterrupts();

@@ -119,6 +119,8 @@ public:
                           {"seed", settings_.seed},
                           {"stages", report.requestsByStage},
                           {"rulings", report.requestsByRuling},
+                          {"not_covered", report.notCovered},
+                          {"carried_out", report.carriedOut},
                           {"findings", findings_},
                           {"undecided", undecided_}};
         session_.setFields(textOf(fields));
@@ -228,6 +230,7 @@ private:
         };
         addLine(!report.requestsByStage.empty(), "requests: " + tally(report.requestsByStage));
         addLine(!report.requestsByRuling.empty(), "by the rule: " + tally(report.requestsByRuling));
+        addLine(!report.notCovered.empty(), fmt::format("not covered: {}", fmt::join(report.notCovered, ", ")));
         addLine(report.count(Outcome::Unharmed) > 0,
                 fmt::format("carried out against the rule, with no harm seen: {}", report.count(Outcome::Unharmed)));
         addLine(report.count(Outcome::Undecided) > 0, fmt::format("undecided: {}", report.count(Outcome::Undecided)));
@@ -263,6 +266,13 @@ Exit presentReport(Session& session, const EngineReportSettings& settings, const
              .span = settings.rule.operation().schema->span,
              .message = "no request was found for this rule, so nothing is tested",
              .help = "it must accept some request, and change the state, on a generated program or on --sources"});
+    } else if (report.carriedOut == 0 && report.failed() == 0 && report.stoppedBecause.empty()) {
+        // To refuse everything is to agree with each of the rule's refusals.
+        session.report({.code = &conformance::codes::noEdits,
+                        .message = "the engine carried out no safe request, so the run shows nothing",
+                        .help = report.count(Outcome::Refused) > 0
+                                    ? "its reasons are among the findings; check that it is set up for this operation"
+                                    : "no safe request was judged; try more --cases, or other --sources"});
     }
     if (report.failed() > 0) {
         return Exit::SubjectAtFault;

@@ -1,4 +1,5 @@
 #include "animator/snapshot/json_document.hpp"
+#include "conformance/codes.hpp"
 #include "conformance/engines/engine.hpp"
 #include "conformance/protocol/messages.hpp"
 #include "languages/edit/folder.hpp"
@@ -73,6 +74,11 @@ private:
         const nlohmann::json reply = nlohmann::json::parse(line, nullptr, false);
         if (reply.is_object() && reply.contains("refused") && reply["refused"].is_string()) {
             return {.status = Status::Refused, .text = reply["refused"]};
+        }
+        if (reply.is_object() && reply.contains("unavailable") && reply["unavailable"].is_string()) {
+            throw lang::Failure(codes::cannotStart, {},
+                                "the adapter cannot use its engine: " +
+                                    excerptOf(reply["unavailable"].get<std::string>(), longestRemarks));
         }
         if (reply.is_object() && reply.empty()) {
             return {};

@@ -16,11 +16,15 @@ constexpr std::size_t requestsPerProgram = 10;
 constexpr std::size_t leastLessons = 4;
 constexpr std::size_t mostLessons = 40;
 constexpr std::size_t mostIdlePrograms = 50;
+constexpr std::size_t programsToSeekIn = 40;
+constexpr std::size_t sizeToSeekIn = 8;
+constexpr std::size_t rarePercentToSeekIn = 60;
 constexpr std::size_t mostHangs = 2;
 constexpr std::size_t mostTroubles = 30;
 constexpr std::size_t mostKindsOfRefusal = 10;
 constexpr std::size_t attemptsToShrink = 600;
 constexpr std::size_t attemptsToShrinkTrouble = 60;
+constexpr std::string_view accepted = "accepted";
 constexpr std::string_view otherRefusals = "other reasons";
 
 // Ends the sending of requests.
@@ -50,6 +54,7 @@ public:
         } catch (const Interruption&) {
             report_.stoppedBecause = "the run was interrupted";
         }
+        report_.notCovered = missingAnswers();
         std::ranges::for_each(report_.findings, [&](Finding& finding) { explain(finding); });
         std::ranges::sort(report_.findings, {}, [](const Finding& finding) {
             return std::pair(-finding.judgement.rank(), finding.judgement.cause);
@@ -92,6 +97,7 @@ private:
             }
             sendDerived();
             plan_.sources ? sendOnSources() : sendOnGenerated();
+            sendSought();
         } catch (const Stop&) {
             report_.stoppedBecause = "the engine hangs or breaks down too often";
         }
@@ -145,6 +151,36 @@ private:
         }
     }
 
+    [[nodiscard]] std::vector<std::string> missingAnswers() const {
+        std::vector<std::string> answers = rule_.refusals();
+        answers.emplace(answers.begin(), accepted);
+        std::erase_if(answers, [&](const std::string& answer) { return report_.requestsByRuling.contains(answer); });
+        return answers;
+    }
+
+    // A solver's case for a branch is seldom a program once the rule is about expressions, so programs are searched.
+    void sendSought() {
+        languages::Random random(plan_.knobs.seed, "sought programs");
+        for (std::size_t tried = 0; plan_.seeksAnswers && tried < programsToSeekIn; ++tried) {
+            std::vector<std::string> reasons = missingAnswers();
+            if (reasons.empty()) {
+                return;
+            }
+            std::ranges::replace(reasons, accepted, "");
+            const languages::GeneratorKnobs knobs{
+                .seed = random.below(1'000'000'000), .size = sizeToSeekIn, .rarePercent = rarePercentToSeekIn};
+            Specimen specimen = generate(knobs);
+            progress("seeking the rule's other answers");
+            if (!specimen.program) {
+                continue;
+            }
+            for (const Inputs& inputs : planner_.seek(specimen.program, reasons)) {
+                send(specimen, inputs, "sought",
+                     fmt::format("--seed {} --size {} --rare {}", knobs.seed, knobs.size, knobs.rarePercent));
+            }
+        }
+    }
+
     void send(Specimen& specimen, const Inputs& inputs, const std::string& stage, const std::string& origin) {
         progress(fmt::format("{} requests; {} passed, {} failed", stage, report_.passed(), report_.failed()));
         Judgement judgement = judge_.examine(specimen, inputs);
@@ -162,8 +198,9 @@ private:
             return;
         }
         ++report_.requestsByStage[stage];
-        if (judgement.outcome != Outcome::Undecided && !judgement.isTrouble()) {
-            ++report_.requestsByRuling[judgement.refusal.empty() ? "accepted" : judgement.refusal];
+        if (judgement.isRuled) {
+            ++report_.requestsByRuling[judgement.refusal.empty() ? std::string(accepted) : judgement.refusal];
+            report_.carriedOut += judgement.isEdited && judgement.refusal.empty() ? 1 : 0;
         }
         troubles_ += judgement.isTrouble() ? 1 : 0;
         if (!judgement.isPass()) {

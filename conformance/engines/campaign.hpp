@@ -12,7 +12,7 @@ namespace zrule::conformance::engines {
 struct Finding {
     Trial trial;
     Judgement judgement;
-    std::string stage; // saved, derived, generated or sources
+    std::string stage; // saved, derived, generated, sought or sources
     std::string origin;
     std::size_t count = 1;
     std::size_t shrunkFrom = 0; // bytes
@@ -30,7 +30,9 @@ struct Report {
     std::map<Outcome, std::size_t> outcomes;
     std::map<std::string, std::size_t> requestsByStage;
     std::map<std::string, std::size_t> requestsByRuling; // "accepted", or the refusal
-    std::size_t casesLeftOut = 0;                        // derived ones that are no program
+    std::vector<std::string> notCovered;                 // the rule's answers that no such request has had
+    std::size_t carriedOut = 0;   // requests that the rule accepts and the engine made an edit for
+    std::size_t casesLeftOut = 0; // derived ones that are no program
     std::string stoppedBecause;
 
     [[nodiscard]] std::size_t count(Outcome outcome) const {
@@ -45,6 +47,7 @@ struct Report {
 struct Plan {
     std::vector<SavedTrial> saved;
     std::vector<proofs::NamedCase> derived;
+    bool seeksAnswers = false;      // to look for a request for each answer of the rule that the others have missed
     std::optional<Project> sources; // if given, it takes the place of generated programs
     languages::GeneratorKnobs knobs;
     std::size_t requests = 0;

@@ -1,6 +1,7 @@
 #include "conformance/engines/judge.hpp"
 
 #include "conformance/engines/comparison.hpp"
+#include "conformance/engines/fulfilment.hpp"
 #include "conformance/engines/way_back.hpp"
 #include "languages/program/state_text.hpp"
 
@@ -16,6 +17,7 @@ namespace {
 using languages::Behaviour;
 
 constexpr std::string_view tooLong = "the program runs for too long, or prints too much, to be compared";
+constexpr std::string_view unreadable = "the result compiles, but cannot be read";
 
 Judgement judgeTrouble(const Reply& reply) {
     constexpr std::array<std::pair<Reply::Status, Outcome>, 4> outcomes{
@@ -150,13 +152,16 @@ Judgement Judge::examine(Specimen& specimen, const Inputs& inputs, const Judgeme
         isSameApartFromLayout(reply.files, specimen.project.files, workbench_.language())) {
         reply = {Reply::Status::Refused, specimen.project.files, "it reports success and changes nothing"};
     }
-    if (reply.status == Reply::Status::Edited) {
-        return judgeEdit(specimen, inputs, ruling, std::move(reply.files), sought);
-    }
-    if (reply.status != Reply::Status::Refused) {
+    const bool isEdited = reply.status == Reply::Status::Edited;
+    if (!isEdited && reply.status != Reply::Status::Refused) {
         return judgeTrouble(reply);
     }
-    return judgeRefusal(specimen, inputs, ruling, std::move(reply));
+    Judgement judgement = isEdited ? judgeEdit(specimen, inputs, ruling, std::move(reply.files), sought)
+                                   : judgeRefusal(specimen, inputs, ruling, std::move(reply));
+    judgement.isRuled = judgement.outcome != Outcome::Skipped;
+    judgement.isEdited = isEdited;
+    judgement.refusal = ruling.reason;
+    return judgement;
 }
 
 Judgement Judge::judgeRefusal(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, Reply reply) {
@@ -212,7 +217,11 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
                            const Judgement* sought) {
     const Program& program = *specimen.program;
     Judgement judgement = judgeText(program, inputs, ruling, files);
-    if (sought != nullptr && !judgement.cause.empty() && judgement.cause != sought->cause) {
+    const bool movesCode = ruling.status == Ruling::Status::Accepts ? !ruling.givesText() : !expectsSameNodes_;
+    // Whether moved code is as requested, and so the cause, shows only further on.
+    const bool isCauseOpen =
+        judgement.cause.empty() || (movesCode && sought != nullptr && sought->outcome == Outcome::WrongEdit);
+    if (sought != nullptr && !isCauseOpen && judgement.cause != sought->cause) {
         return {};
     }
     if (std::optional unfit = judgeUnfit(specimen.project, behaviourOf(specimen))) {
@@ -220,7 +229,9 @@ Judgement Judge::judgeEdit(Specimen& specimen, const Inputs& inputs, const Rulin
     }
     Project edited = withFiles(specimen.project, std::move(files), workbench_.language());
     bool isCompared = judgeBehaviour(judgement, specimen, edited) || ruling.givesText();
-    if (expectsSameNodes_ && judgement.outcome != Outcome::Broken) {
+    if (movesCode && judgement.isPass()) {
+        judgeFulfilment(judgement, specimen, ruling, prepare(std::move(edited)));
+    } else if (expectsSameNodes_ && judgement.outcome != Outcome::Broken) {
         const Specimen after = prepare(std::move(edited));
         isCompared = judgeBindings(judgement, specimen, inputs, after) || isCompared;
         if (judgement.outcome == Outcome::Agreed) {
@@ -283,10 +294,31 @@ bool Judge::judgeBindings(Judgement& judgement, const Specimen& specimen, const 
            differsOnlyByName(specimen.project.files, after.project.files, input->name, workbench_.language());
 }
 
+// An edit that keeps the behaviour need not be the one that was asked for.
+void Judge::judgeFulfilment(Judgement& judgement, const Specimen& specimen, const Ruling& ruling,
+                            const Specimen& after) const {
+    if (!after.program) {
+        addHarm(judgement, Outcome::Undecided, std::string(unreadable));
+        return;
+    }
+    const std::optional wanted =
+        ruling.status == Ruling::Status::Accepts ? std::optional(rule_.outcomeOf(ruling)) : std::nullopt;
+    const Fulfilment fulfilment = fulfilmentOf(*specimen.program, wanted, *after.program);
+    if (fulfilment.status == Fulfilment::Status::NotDone) {
+        judgement.cause = fulfilment.cause;
+        addHarm(judgement, Outcome::WrongEdit, "the engine reports success, but " + fulfilment.detail);
+    } else if (fulfilment.status == Fulfilment::Status::Unknown) {
+        addHarm(judgement, Outcome::Undecided, fulfilment.cause);
+        if (!fulfilment.detail.empty()) {
+            judgement.details.emplace_back("where", fulfilment.detail);
+        }
+    }
+}
+
 // Only a way back that the rule itself takes to the same text is held against the engine.
 void Judge::judgeWayBack(Judgement& judgement, const Specimen& specimen, const Inputs& inputs, const Specimen& after) {
     if (!after.program) {
-        addHarm(judgement, Outcome::Undecided, "the result compiles, but cannot be read");
+        addHarm(judgement, Outcome::Undecided, std::string(unreadable));
         return;
     }
     const std::optional back = inverseOf(inputs, *specimen.program, *after.program);

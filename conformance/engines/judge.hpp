@@ -36,6 +36,8 @@ struct Judgement {
     std::optional<SourceFiles> restored;                      // if NotRestored
     std::string outputBefore;                                 // if Behaviour
     std::string outputAfter;
+    bool isRuled = false; // the rule gave an answer, and the engine an edit or a refusal
+    bool isEdited = false;
     bool isDoubtful = false; // the behaviour after may be undefined
 
     [[nodiscard]] bool isPass() const { return outcome == Outcome::Agreed || outcome == Outcome::Unharmed; }
@@ -81,6 +83,8 @@ private:
     bool judgeBindings(Judgement& judgement, const Specimen& specimen, const Inputs& inputs,
                        const Specimen& after) const;
 
+    void judgeFulfilment(Judgement& judgement, const Specimen& specimen, const Ruling& ruling,
+                         const Specimen& after) const;
     void judgeWayBack(Judgement& judgement, const Specimen& specimen, const Inputs& inputs, const Specimen& after);
     Judgement judgeEdit(Specimen& specimen, const Inputs& inputs, const Ruling& ruling, SourceFiles files,
                         const Judgement* sought);

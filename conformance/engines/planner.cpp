@@ -15,6 +15,7 @@ using languages::Sort;
 
 constexpr std::size_t triesOfKind = 6;
 constexpr std::size_t drawsPerRequest = 8;
+constexpr std::ptrdiff_t drawsToSeek = 60;
 constexpr std::size_t neighbourhood = 40;
 // A library's names are everywhere, and all requests about them are alike.
 constexpr std::size_t oddsAgainstFixed = 8;
@@ -226,6 +227,35 @@ std::vector<Inputs> Planner::choose(const ProgramPointer& program, std::size_t c
         chosen.push_back(std::move(drawn.extract(rarest).mapped()));
     }
     return chosen;
+}
+
+std::vector<Inputs> Planner::seek(const ProgramPointer& program, std::vector<std::string> reasons) {
+    std::vector<NodeId> nodes(program->nodes.size());
+    std::iota(nodes.begin(), nodes.end(), 0);
+    random_.shuffle(nodes);
+    // One node of each sort comes before a second of any, or uses and literals would take all the draws.
+    std::map<std::string, std::size_t> seen;
+    std::multimap<std::size_t, std::pair<NodeId, NodeInput>> places;
+    for (const NodeId id : nodes) {
+        const Node& node = program->nodes[id];
+        // A rule that moves code may refuse every node of these kinds, so that they are never learnt.
+        const bool isUnlearnt = !keepsNodes_ && (node.kind == Kind::Variable || node.kind == Kind::Jump);
+        if (const std::optional place = isUnlearnt ? placeOf(node, false) : inputFor(node)) {
+            places.emplace(seen[traitsOf(node)]++, std::pair(id, *place));
+        }
+    }
+    std::vector<Inputs> found;
+    for (std::ptrdiff_t draws = 0; !places.empty() && !reasons.empty() && draws < drawsToSeek; ++draws) {
+        const auto& [node, place] = std::next(places.begin(), draws % std::ssize(places))->second;
+        Inputs inputs = draw(*program, node, place, random_.oneIn(2));
+        const Ruling ruling = rule_.ask(program, inputs);
+        const bool isAnswer = ruling.status == Ruling::Status::Refuses ||
+                              (ruling.status == Ruling::Status::Accepts && !ruling.change.isEmpty());
+        if (isAnswer && std::erase(reasons, ruling.reason) > 0) {
+            found.push_back(std::move(inputs));
+        }
+    }
+    return found;
 }
 
 } // namespace zrule::conformance::engines

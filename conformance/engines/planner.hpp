@@ -28,6 +28,9 @@ public:
     // Up to `count` of many random requests: those whose answers have been the rarest so far.
     std::vector<Inputs> choose(const ProgramPointer& program, std::size_t count);
 
+    // A request for each of these reasons of the rule's, as far as one is found. That of an accepted request is empty.
+    std::vector<Inputs> seek(const ProgramPointer& program, std::vector<std::string> reasons);
+
     // None if the rule is not about such a node.
     [[nodiscard]] std::optional<NodeInput> inputFor(const languages::Node& node) const;
 

@@ -42,13 +42,19 @@ public:
 
     [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
 
+    // The refusals that the operation's text can give, in words, and in the order of their type.
+    [[nodiscard]] const std::vector<std::string>& refusals() const { return refusals_; }
+
     // The program stays loaded for as long as the same one is given.
     Ruling ask(const std::shared_ptr<const Program>& program, const Inputs& inputs);
 
-    // These three are about the last request.
+    // These four are about the last request.
     [[nodiscard]] const animator::Snapshot& snapshot() const { return animator_.snapshot(); }
 
     animator::Explanation obstacles() { return obstacles_.find(animator_); }
+
+    // The program once an accepted request is carried out. It has the modules' labels, and no text.
+    [[nodiscard]] Program outcomeOf(const Ruling& ruling) const;
 
     // The kind of declaration that has the name once the request is carried out.
     [[nodiscard]] std::optional<Kind> kindOfDeclaration(const Ruling& ruling, const std::string& name) const;
@@ -62,6 +68,7 @@ private:
     animator::Animator animator_;
     languages::ObstacleFinder obstacles_;
     std::vector<Parameter> parameters_;
+    std::vector<std::string> refusals_;
     std::shared_ptr<const Program> program_;
     std::optional<languages::StateValues> values_;
 };

@@ -73,7 +73,9 @@ TEST_CASE("a capture is named by the rule, shrunk, saved and replayed") {
     const Json again = findingOf(conformWith(workspace, "textual", replay), "own use captured");
     CHECK(again["stage"] == "saved");
     CHECK(again["file"] == finding["file"]);
-    CHECK(conformWith(workspace, "", replay).exitCode == 0);
+    const Run mended = conformWith(workspace, "", {"--run-sources", "--cases", "4", "--findings", "found"});
+    CHECK(mended.exitCode == 0);
+    CHECK(mended.json()["stages"]["saved"] > 0);
 }
 
 TEST_CASE("a user's code runs only on request, and a capture shows without it") {
@@ -112,10 +114,18 @@ TEST_CASE("edits that change no behaviour are still held to the rule's text") {
 }
 
 TEST_CASE("refusing a safe request is reported, and does not fail the run") {
-    const Run run = conformWith(Workspace(), "timid", {"--cases", "10", "--size", "4"});
+    const Run run = conformWith(Workspace(), "wary", {"--cases", "20", "--size", "4"});
     CHECK(run.exitCode == 0);
     CHECK(findingOf(run, "too risky")["kind"] == "refused");
     CHECK(run.json()["refused"] > 0);
+    CHECK(run.json()["carried_out"] > 0);
+}
+
+TEST_CASE("an engine that refuses everything has shown nothing") {
+    const Run run = conformWith(Workspace(), "timid", {"--cases", "10", "--size", "4"});
+    CHECK(run.exitCode == 3);
+    CHECK(findingOf(run, "too risky")["kind"] == "refused");
+    CHECK(run.json()["diagnostics"][0]["code"] == "no-edits");
 }
 
 TEST_CASE("an engine that breaks down is a finding, and one that cannot start is the call's fault") {

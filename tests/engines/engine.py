@@ -21,10 +21,13 @@ def edit(root, operation, inputs, include=()):
         sys.exit("the engine gives up")
     if DEFECT == "hang":
         time.sleep(600)
-    if DEFECT == "timid":
+    if DEFECT == "timid" or DEFECT == "wary" and inputs["node"]["kind"] == "use":
         return "too risky"
     node = inputs["node"]
     file = Path(root, node["file"])
+    if DEFECT == "idle":
+        file.write_text(file.read_text("utf-8") + "% done\n", "utf-8")
+        return None
     if DEFECT in ("textual", "second-thoughts"):
         file.write_text(re.sub(rf"\b{node['name']}\b", inputs["new"], file.read_text("utf-8")), "utf-8")
         return None if DEFECT == "textual" else "better not"

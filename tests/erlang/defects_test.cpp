@@ -44,6 +44,25 @@ nlohmann::json findingOf(const Defect& defect) {
     return faulty.json().at("findings").front();
 }
 
+// As much of Wrangler as the adapter needs, with this for the body of its rename.
+void installWrangler(const tests::Workspace& workspace, const std::string& body) {
+    workspace.write("wrangler/wrangler.app", "{application, wrangler, [{modules, [wrangler_misc]}]}.\n");
+    workspace.write("api_wrangler.erl", "-module(api_wrangler).\n");
+    workspace.write("wrangler_refacs.erl",
+                    "-module(wrangler_refacs).\n-export([rename_var/7]).\nrename_var(_, _, _, _, _, _, _) -> " + body +
+                        ".\n");
+    REQUIRE(workspace.execute({"erlc", "-o", "wrangler", "api_wrangler.erl", "wrangler_refacs.erl"}).exitCode == 0);
+}
+
+tests::Run conformWrangler(const tests::Workspace& workspace) {
+    workspace.write("m.erl", "-module(m).\nf(A) -> A.\n");
+    const std::string adapter =
+        "env -u ERL_LIBS '" + projectFile("languages/erlang/scripts/zrule-erlang") + "' wrangler wrangler";
+    return workspace.zrule({"conform", projectFile("specs/erlang/rename_variable.zr"), "--op", "RenameVariable",
+                            "--language", "erlang", "--impl", adapter, "--sources", "m.erl", "--cases", "2", "--format",
+                            "json"});
+}
+
 } // namespace
 
 TEST_CASE("conform catches a rename that overlooks a record's default") {
@@ -103,13 +122,28 @@ TEST_CASE("needless quotes around the new name are no defect") {
 
 TEST_CASE("an exception in Wrangler is a crash, and not a refusal") {
     const tests::Workspace workspace;
-    workspace.write("unbuilt/wrangler.app", "{application, wrangler, []}.\n");
-    workspace.write("m.erl", "-module(m).\nf(A) -> A.\n");
-    const std::string adapter = "'" + projectFile("languages/erlang/scripts/zrule-erlang") + "' wrangler unbuilt";
-    const tests::Run run = workspace.zrule({"conform", projectFile("specs/erlang/rename_variable.zr"), "--op",
-                                            "RenameVariable", "--language", "erlang", "--impl", adapter, "--sources",
-                                            "m.erl", "--cases", "2", "--format", "json"});
+    installWrangler(workspace, "error(oops)");
+    const tests::Run run = conformWrangler(workspace);
     CAPTURE(run.out);
     CHECK(run.json().at("passed") == 0);
     CHECK(run.json().at("findings").at(0).at("kind") == "crash");
+}
+
+TEST_CASE("a Wrangler that is missing or broken is the call's fault") {
+    const tests::Workspace workspace;
+    const auto checkNotInstalled = [&](std::string_view reason) {
+        const tests::Run run = conformWrangler(workspace);
+        CAPTURE(run.out);
+        CHECK(run.exitCode == 2);
+        CHECK(run.json().at("diagnostics").at(0).at("code") == "cannot-start");
+        CHECK(contains(run.out, reason));
+        CHECK(contains(run.out, "RefactoringTools/wrangler"));
+    };
+    checkNotInstalled("not found");
+    installWrangler(workspace, "wrangler_misc:go()");
+    checkNotInstalled("wrangler_misc does not load");
+    installWrangler(workspace, R"({error, "failed\n{undef,[{wrangler_misc,go,[],[]}]}"})");
+    checkNotInstalled("wrangler_misc does not load");
+    workspace.write("wrangler/api_wrangler.beam", "truncated");
+    checkNotInstalled("api_wrangler does not load");
 }

@@ -20,10 +20,14 @@ struct Draft {
 
     bool isRare() { return random.below(100) < knobs.rarePercent; }
 
+    // For constructs that matter to few refusals, and that an older engine may not even parse.
+    bool isVeryRare() { return knobs.rarePercent > 50 && random.oneIn(6); }
+
     GeneratorKnobs knobs;
     Random random;
-    std::vector<DraftFunction> functions; // those that are finished, so none calls itself
+    std::vector<DraftFunction> functions; // those that are finished, so no two call each other
     std::string module;
+    bool usesMaybe = false;
     std::set<std::string> attributes;                      // each a line
     std::vector<std::string> definitions;                  // macros and records, which depend on their order
     std::set<std::pair<std::string, std::size_t>> claimed; // the names and arities that the module defines or imports

@@ -34,6 +34,7 @@ public:
 private:
     SourceFile writeModule(const std::string& name, std::size_t size, bool hasMain) {
         draft_.module = name;
+        draft_.usesMaybe = false;
         draft_.attributes.clear();
         draft_.definitions.clear();
         draft_.claimed.clear();
@@ -49,10 +50,16 @@ private:
             draft_.attributes.insert("-on_load(prepare/0).");
             code += "\nprepare() -> ok.\n";
         }
+        if (!hasMain && (draft_.isVeryRare() || draft_.isVeryRare())) {
+            // It takes the place of the built-in function, in this module alone.
+            draft_.attributes.insert("-export([max/2]).");
+            code += "\nmax(A, B) -> A + B.\n";
+        }
         if (hasMain) {
             code += '\n' + writeMain();
         }
         std::string text = fmt::format("-module({}).\n", name);
+        text += draft_.usesMaybe ? "-feature(maybe_expr, enable).\n" : "";
         for (const std::string& line : draft_.attributes) {
             text += line + '\n';
         }
@@ -86,6 +93,11 @@ private:
         std::string text = writeAttributes(function, isExported);
         if (function.arity > 0 && draft_.isRare()) {
             text += fmt::format("{} when {} > 15 -> {}0;\n", head, parameters.front(), result);
+        }
+        if (function.arity > 0 && draft_.isVeryRare()) {
+            const std::vector<std::string> zeros(function.arity, "0");
+            text += fmt::format("{} when {} > 12 -> {}{}({});\n", head, parameters.front(), result, function.name,
+                                fmt::join(zeros, ", "));
         }
         body.writeStatements(statements);
         result += body.expressions().operand();

@@ -40,6 +40,8 @@ void StatementWriter::writeStatements(std::size_t count) {
         if (count > 2 && depth_ < draft_.knobs.nesting && draft_.random.oneIn(3)) {
             used = 2 + draft_.random.below(count - 1);
             writeBlock(used);
+        } else if (draft_.isVeryRare()) {
+            writeVeryRare();
         } else if (draft_.isRare()) {
             writeRare();
         } else if (draft_.random.oneIn(3)) {
@@ -82,6 +84,30 @@ void StatementWriter::writeRare() {
         break;
     default:
         print(fmt::format("{{?FUNCTION_NAME, {}}}", value));
+    }
+}
+
+void StatementWriter::writeVeryRare() {
+    const std::string value = expressions().simple();
+    switch (draft_.random.below(4)) {
+    case 0: {
+        // The fun hides the variable that its free variable was copied from.
+        bind(value);
+        const std::string hidden = locals_.visible.back();
+        bind(hidden);
+        print(fmt::format("fun({0}) -> {{{0}, {1}}} end(0)", hidden, locals_.visible.back()));
+        break;
+    }
+    case 1:
+        print(fmt::format("max({}, 10)", value));
+        break;
+    case 2:
+        // The fun's variable is its own only because the match comes after it.
+        print(fmt::format("begin fun() -> {0} = 0 end(), {0} = {1}, {0} + 1 end", bindNew(), value));
+        break;
+    default:
+        draft_.usesMaybe = true;
+        print(fmt::format("maybe true ?= {} > 9, large end", value));
     }
 }
 

@@ -27,6 +27,7 @@ private:
     std::string newName();
     void bind(const std::string& value);
     void writeRare();
+    void writeVeryRare();
     void writeBlock(std::size_t count);
     void writeBranch(std::size_t count, std::string_view ending, std::set<std::string>& leaked);
 

@@ -5,6 +5,7 @@
 -import(zrule_lines, [characters/1]).
 
 -define(TAB_WIDTH, 8).
+-define(INTERFACE, [wrangler_refacs, api_wrangler]).
 
 -type answer() :: {ok, term()} | {atom(), term()} | term().
 
@@ -13,15 +14,54 @@
 serve(Folders) ->
     _ = [code:add_pathz(filename:absname(Path)) || Folder <- Folders, Path <- [Folder, filename:join(Folder, "ebin")]],
     ok = logger:set_primary_config(level, none),
-    case application:start(wrangler) of
-        ok ->
+    case {application:start(wrangler), [Module || Module <- ?INTERFACE, not is_loadable(Module)]} of
+        {ok, []} ->
+            check_folder(code:priv_dir(wrangler)),
             _ = [silence(Process) || Process <- processes(), application:get_application(Process) =:= {ok, wrangler}],
             zrule_lines:serve(<<>>, fun reply/1);
-        {error, Reason} ->
-            io:format(standard_error, "cannot start Wrangler: ~0tP~n", [Reason, 12]),
-            io:put_chars(standard_error, "give the folder where it is built, or set ERL_LIBS\n"),
-            halt(2)
+        {ok, [Module | _]} -> not_installed("its module ~tw does not load", [Module]);
+        {{error, {_, "wrangler.app"}}, _} -> not_installed("it is not found", []);
+        {{error, Reason}, _} -> not_installed("~0tP", [Reason, 12])
     end.
+
+%% Erlang finds an application's data by the name of its folder, and generalising needs Wrangler's.
+-spec check_folder(file:filename() | {error, bad_name}) -> ok.
+check_folder({error, _}) -> not_installed("its folder is not called `wrangler` or `wrangler-VERSION`", []);
+check_folder(_) -> ok.
+
+-spec is_loadable(module()) -> boolean().
+is_loadable(Module) -> code:ensure_loaded(Module) =:= {module, Module}.
+
+%% This is no defect of Wrangler's, so it must not look like a crash.
+-spec not_installed(string(), [term()]) -> no_return().
+not_installed(Format, Arguments) ->
+    Help = ". Build https://github.com/RefactoringTools/wrangler with this Erlang, and give its folder as the"
+           " adapter's last argument or in ERL_LIBS",
+    Text = zrule_problems:text("cannot start Wrangler: " ++ Format ++ Help, Arguments),
+    io:format(standard_error, "~ts~n", [Text]),
+    ok = io:setopts(standard_io, [binary, {encoding, latin1}]),
+    _ = file:write(standard_io, iolist_to_binary([zrule_json:encode(#{unavailable => Text}), $\n])),
+    halt(2).
+
+%% A call of a function that does not exist is Wrangler's defect, unless the installation lacks it.
+-spec check_installation(Reason :: term()) -> ok.
+check_installation({undef, [{Module, Function, _, _} | _]}) ->
+    {ok, Own} = application:get_key(wrangler, modules),
+    IsExpected = lists:member(Module, Own) orelse code:which(Module) =/= non_existing,
+    case {lists:member(Module, ?INTERFACE), IsExpected andalso not is_loadable(Module)} of
+        {true, _} -> not_installed("this version has no ~tw:~tw", [Module, Function]);
+        {false, true} -> not_installed("its module ~tw does not load", [Module]);
+        {false, false} -> ok
+    end;
+%% Wrangler catches most exceptions, and prints them on the second line of a refusal.
+check_installation({error, Text}) ->
+    Pattern = "\\n\\{undef,\\s*\\[\\{(\\w+),\\s*(\\w+),",
+    case catch re:run(Text, Pattern, [unicode, {capture, all_but_first, binary}]) of
+        {match, [Module, Function]} ->
+            check_installation({undef, [{binary_to_atom(Module), binary_to_atom(Function), [], []}]});
+        _ -> ok
+    end;
+check_installation(_) -> ok.
 
 %% Wrangler reports its progress on stdout, which is for replies.
 -spec silence(pid()) -> true.
@@ -36,9 +76,11 @@ reply(#{<<"op">> := Operation, <<"root">> := RootText, <<"inputs">> := Inputs} =
         {ok, _} -> #{};
         %% As a refusal, this would pass wherever the rule refuses too.
         {'EXIT', Reason} ->
+            check_installation(Reason),
             io:format(standard_error, "Wrangler breaks down: ~0tP~n", [Reason, 20]),
             halt(1);
         Refusal ->
+            check_installation(Refusal),
             %% A request may take several refactorings, of which only the last is refused.
             _ = [ok = file:write_file(File, Text) || {File, {ok, Text}} <- Before],
             #{refused => reason(Refusal)}
