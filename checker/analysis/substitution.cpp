@@ -1,5 +1,6 @@
 #include "checker/analysis/substitution.hpp"
 
+#include "checker/analysis/confinement.hpp"
 #include "checker/analysis/reference_key.hpp"
 #include "checker/codes.hpp"
 
@@ -155,7 +156,7 @@ const Term* substitute(Builder& builder, const Term* term, Variables variables, 
 const Term* instantiate(Builder& builder, const Term* term, Variables formals, Terms actuals) {
     Substituter substituter(builder, memberTypes(actuals));
     substituter.replace(formals, actuals);
-    return substituter.apply(term);
+    return substituter.apply(areWholeTypes(actuals) ? term : confined(builder, term, formals));
 }
 
 const Term* unfoldSchema(Builder& builder, const Term* reference) {
@@ -164,7 +165,9 @@ const Term* unfoldSchema(Builder& builder, const Term* reference) {
     Substituter substituter(builder, memberTypes(actuals));
     substituter.replace(schema.formals, actuals);
     substituter.replace(schema.components, reference->operands.subspan(actuals.size()));
-    return substituter.apply(schema.predicate);
+    return substituter.apply(areWholeTypes(actuals)
+                                 ? schema.predicate
+                                 : confined(builder, schema.predicate, schema.formals, schema.components));
 }
 
 const Term* unfoldAbbreviation(Builder& builder, const Term* constant) {

@@ -1,5 +1,6 @@
 // Names, and their application: the toolkit's and the constructors become operators of the core.
 
+#include "checker/analysis/confinement.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "checker/elaborate/elaborator.hpp"
 
@@ -128,6 +129,9 @@ const Term* Elaborator::toolkitAsValue(const ToolkitOperator& toolkit, const Ter
     const Term* result = toolkit.form == ToolkitForm::Curried && earlier.size() == 1
                              ? toolkitAsValue(toolkit, range, earlier, span)
                              : applyToolkit(toolkit, earlier, range->type->member(), span);
+    if (!range->operands.empty()) {
+        result = confinedResult(builder_, result, range->operand(0));
+    }
     const std::array operands{builder_.conjunction(conjuncts, span), argument, result};
     return builder_.make(
         {.op = Op::Lambda, .type = declared->type->member(), .span = span, .operands = operands, .bound = variables});

@@ -1,5 +1,6 @@
 #include "proofs/lemmas/law.hpp"
 
+#include "checker/analysis/confinement.hpp"
 #include "checker/analysis/structure.hpp"
 
 #include <algorithm>
@@ -136,6 +137,7 @@ Law lawOf(Builder& builder, const Term* predicate, checker::Variables formals) {
         law.exception.push_back(denied);
     }
     const Term* whole = builder.conjunction(law.exception);
+    law.confinedException = formals.empty() ? whole : checker::confined(builder, whole, formals, law.variables);
     if (!law.variables.empty()) {
         law.triggers = triggersIn(whole, law.variables);
     }
@@ -163,7 +165,10 @@ const Term* instanceOf(Builder& builder, const Law& law, Match match) {
             }
         }
     }
-    const Term* exception = filledIn(builder, builder.conjunction(law.exception), match);
+    const bool isForWholeTypes = std::ranges::all_of(
+        law.formals, [&](const Variable* formal) { return match.valueOf(formal)->op == Op::Carrier; });
+    const Term* exception =
+        filledIn(builder, isForWholeTypes ? builder.conjunction(law.exception) : law.confinedException, match);
     if (exception == nullptr) {
         return nullptr;
     }

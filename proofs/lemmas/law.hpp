@@ -9,7 +9,8 @@ struct Law {
     std::vector<const checker::Variable*> formals;
     std::vector<const checker::Variable*> variables;
     std::vector<const checker::Term*> exception;
-    std::vector<const checker::Term*> triggers; // it is worth using wherever one of these matches
+    const checker::Term* confinedException = nullptr; // the same, for formals that are less than whole types
+    std::vector<const checker::Term*> triggers;       // it is worth using wherever one of these matches
 };
 
 // From `\forall` or `\lnot \exists`, with triggers that each mention all the variables which Z3 cannot cope with.
