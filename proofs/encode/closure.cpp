@@ -77,6 +77,8 @@ void assumeClosureLaws(Set relation, Set closure) {
         encoding.assume(isSubset(closure, unionOf(relation, composition(closure, relation))));
     }
     if (relation->domain != nullptr) {
+        encoding.assume(forAll(closure, [&](const Value& ends) { return member(domainOf(relation), ends.first()); }));
+
         // The paths from one node of a function all lie on one line.
         const Set forks = composition(inverseOf(closure), closure);
         encoding.assume(forAll(forks, [&](const Value& ends) {

@@ -22,6 +22,12 @@ using TermList = std::vector<const Term*>;
 constexpr std::size_t maxNamesakes = 3;
 // With more variables than this left open, Z3 drowns in instances, and their namesakes are the better bet.
 constexpr std::size_t maxOpenNamesakes = 4;
+constexpr std::size_t maxReplacements = 4;
+
+// Not a component of a state, an input or an output.
+bool isPlain(const Variable* variable) {
+    return !isAwkward(variable->type) && variable->name.decoration.empty();
+}
 
 bool hasAwkwardVariable(checker::Variables variables) {
     return std::ranges::any_of(variables, [](const Variable* one) { return isAwkward(one->type); });
@@ -74,8 +80,7 @@ Match matchByName(Builder& builder, const Law& law, checker::Variables scope, bo
         std::ranges::copy_if(scope, std::back_inserter(namesakes), [&](const Variable* other) {
             return other->type == variable->type && other->name.plain() == wanted;
         });
-        const bool isComponent = isAwkward(variable->type) || !variable->name.decoration.empty();
-        if (!namesakes.empty() && isComponent) {
+        if (!namesakes.empty() && !isPlain(variable)) {
             match.values.push_back(
                 {variable, builder.reference(namesakes[std::min(occurrence, namesakes.size() - 1)])});
         }
@@ -96,7 +101,26 @@ Match withAllByName(Builder& builder, const Law& law, checker::Variables scope, 
     return match;
 }
 
-TermList instancesByName(Builder& builder, const Law& law, checker::Variables scope) {
+// A claim about a further variable, such as a rival of `d`, needs what the law says of `d` for that one too.
+std::vector<Match> withOneReplaced(Builder& builder, const Match& exact, const rewrite::Question& question) {
+    std::vector<Match> matches;
+    for (const Variable* spare : question.variables) {
+        const auto standsForIt = [&](const checker::Definition& one) { return one.value->variable == spare; };
+        if (!isPlain(spare) || !checker::mentions(question.conjuncts.back(), spare) ||
+            std::ranges::any_of(exact.values, standsForIt)) {
+            continue;
+        }
+        for (std::size_t i = 0; i < exact.values.size() && matches.size() < maxReplacements; ++i) {
+            if (isPlain(exact.values[i].variable) && exact.values[i].variable->type == spare->type) {
+                matches.emplace_back(exact).values[i].value = builder.reference(spare);
+            }
+        }
+    }
+    return matches;
+}
+
+TermList instancesByName(Builder& builder, const Law& law, const rewrite::Question& question) {
+    const checker::Variables scope = question.variables;
     TermList instances;
     const auto add = [&](const Match& match) {
         const Term* instance = instanceOf(builder, law, match);
@@ -122,6 +146,9 @@ TermList instancesByName(Builder& builder, const Law& law, checker::Variables sc
             add(match);
         }
         add(exact);
+        if (attempt == 0 && !isAboutState) {
+            std::ranges::for_each(withOneReplaced(builder, exact, question), add);
+        }
     }
     return instances;
 }
@@ -180,7 +207,7 @@ TermList consequencesFor(Builder& builder, const checker::Theorem& theorem, cons
     for (const Term* claim : checker::conjuncts(checker::expandSchemas(builder, theorem.predicate))) {
         const Law law = lawOf(builder, claim, theorem.formals);
         const bool isFirstOrder = theorem.formals.empty() && !hasAwkwardVariable(law.variables);
-        const TermList named = isFirstOrder ? TermList() : instancesByName(builder, law, question.variables);
+        const TermList named = isFirstOrder ? TermList() : instancesByName(builder, law, question);
         std::ranges::copy(named, std::back_inserter(consequences));
         if (!isFirstOrder) {
             std::ranges::copy(instancesFor(builder, {&law, 1}, subject, question.variables),

@@ -53,6 +53,9 @@ const Term* exposed(Builder& builder, const Term* predicate) {
 }
 
 void addConjuncts(Builder& builder, const Term* predicate, Question& question) {
+    if (predicate->op == Op::Exists || predicate->op == Op::Let) {
+        question.takenApart.push_back(predicate);
+    }
     predicate = exposed(builder, predicate);
     if (predicate->op == Op::Exists) {
         addConjuncts(builder, checker::openExists(builder, predicate, question.variables), question);
@@ -93,9 +96,24 @@ Question opened(Builder& builder, Question question) {
     return question;
 }
 
+Question withHypothesesApart(Builder& builder, Question question) {
+    while (!question.conjuncts.empty() && question.conjuncts.back()->op == Op::Not) {
+        const Term* claim = question.conjuncts.back()->operand(0);
+        if (claim->op != Op::Forall && claim->op != Op::Implies) {
+            break;
+        }
+        std::ranges::copy(claim->bound, std::back_inserter(question.variables));
+        question.conjuncts.back() = claim->operand(0);
+        question.conjuncts.push_back(builder.predicate(Op::Not, {claim->operand(1)}));
+    }
+    return question;
+}
+
 std::vector<Question> casesOf(Builder& builder, const Question& question) {
     std::vector<Question> cases;
-    std::deque<Question> waiting{openedWithoutRepeats(builder, question)};
+    Question whole = question;
+    whole.takenApart.clear(); // its conjuncts may have changed since
+    std::deque<Question> waiting{openedWithoutRepeats(builder, whole)};
     while (!waiting.empty()) {
         Question next = std::move(waiting.front());
         waiting.pop_front();

@@ -1,5 +1,6 @@
 #include "proofs/solve/portfolio.hpp"
 
+#include "checker/analysis/known_parts.hpp"
 #include "checker/analysis/structure.hpp"
 #include "proofs/lemmas/instances.hpp"
 #include "proofs/solve/example_finder.hpp"
@@ -29,6 +30,9 @@ struct Stage {
 
 // Of the questions of one inquiry, only the first few are guessed at before anything else is tried.
 constexpr std::size_t maxEarlyGuesses = 2;
+
+// More theorems than these, if the author has not chosen them, are offered only once all else has failed.
+constexpr std::size_t fewLemmas = 8;
 
 std::vector<Stage> stagesUpTo(std::size_t largestScope, Thoroughness thoroughness, bool isSearchDear) {
     const bool isBrief = thoroughness == Thoroughness::BriefExampleFirst;
@@ -157,8 +161,10 @@ private:
 
     // Once a case resists the dearest tactic, there is no proof to be had, and the time is better spent searching.
     void prove(Tactic tactic) {
+        const bool areLemmasCheap = inquiry_.needsLemmas || inquiry_.lemmas.size() <= fewLemmas;
+        const bool usesLemmas = tactic == Tactic::Persistence || (tactic == Tactic::Reasoning && areLemmasCheap);
         for (auto one = open_.begin(); one != open_.end();) {
-            const auto aided = [&] { return tactic != Tactic::Glance && provesWithLemmas(*one, tactic); };
+            const auto aided = [&] { return usesLemmas && provesWithLemmas(*one, tactic); };
             const auto unaided = [&] { return prover_.meet(one->goals, tactic); };
             if (inquiry_.needsLemmas ? aided() || unaided() : unaided() || aided()) {
                 one = open_.erase(one);
@@ -182,6 +188,8 @@ private:
             }
         }
         if (!assumed.empty()) {
+            // Z3 would be slow to put a lemma's hypothesis together again.
+            assumed = checker::withoutKnownParts(builder_, assumed, question.takenApart);
             question.conjuncts.insert(question.conjuncts.begin(), assumed.begin(), assumed.end());
             proof.prover = std::make_unique<Prover>(workspace_, theory_, std::move(hazards), &ruledOut_);
             proof.goals = proof.prover->goalsOf(question);
@@ -209,7 +217,7 @@ private:
     // That nothing was found says little if not even the hypotheses, which are all but the last conjunct, fit the
     // scope.
     bool hypothesesFit(std::size_t origin, std::size_t scope) {
-        Question hypotheses = inquiry_.questions[origin];
+        Question hypotheses = withHypothesesApart(builder_, inquiry_.questions[origin]);
         if (!hypotheses.conjuncts.empty()) {
             hypotheses.conjuncts.back() = builder_.predicate(
                 checker::Op::Or, {hypotheses.conjuncts.back(), builder_.truth(true)}); // keeps its axioms in play

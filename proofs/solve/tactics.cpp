@@ -19,6 +19,10 @@ constexpr int maxCaseDepth = 3;
 constexpr int maxWitnessDepth = 2;
 constexpr std::size_t maxPaths = 3;
 
+encode::Mode layeredMode() {
+    return {.namesFormulas = true, .keepsPathsWhole = true};
+}
+
 // The result of the first step that does not fail.
 Progress firstOf(const auto&... steps) {
     Progress progress = Progress::Failed;
@@ -51,7 +55,7 @@ Progress Tactics::apply(Tactic tactic, const Problem& problem) {
     }
     switch (tactic) {
     case Tactic::Glance:
-        return attempt(problem.isLarge() ? narrowingsOf(problem).front() : problem, {}, false, resources::few);
+        return glance(problem);
     case Tactic::Reasoning:
         return reason(problem);
     default:
@@ -92,7 +96,17 @@ Progress Tactics::bothWays(const Problem& problem, unsigned allowed, encode::Mod
                    [&] { return attempt(problem, mode, true, allowed); });
 }
 
+Progress Tactics::glance(const Problem& problem) {
+    if (problem.isLayered()) {
+        return attempt(problem, layeredMode(), false, resources::some);
+    }
+    return attempt(problem.isLarge() ? narrowingsOf(problem).front() : problem, {}, false, resources::few);
+}
+
 Progress Tactics::briefly(const Problem& problem) {
+    if (problem.isLayered()) {
+        return glance(problem);
+    }
     const auto withInstances = [&] {
         const std::optional<Problem> richer = lemmas::withInstances(builder_, problem);
         return richer ? bothWays(*richer, resources::few) : Progress::Failed;
@@ -101,7 +115,7 @@ Progress Tactics::briefly(const Problem& problem) {
 }
 
 Progress Tactics::byNames(const Problem& problem, unsigned allowed) {
-    const encode::Mode mode{.namesFormulas = true, .keepsPathsWhole = true};
+    const encode::Mode mode = layeredMode();
     encode::Mode deep = mode;
     deep.matchesDeeply = true;
     return firstOf(

@@ -33,6 +33,7 @@ private:
 
     Progress attempt(const Problem& problem, encode::Mode mode, bool modelBased, unsigned allowed);
     Progress bothWays(const Problem& problem, unsigned allowed, encode::Mode mode = {});
+    Progress glance(const rewrite::Problem& problem);
     Progress byNames(const Problem& problem, unsigned allowed);
     Progress inLayers(const Problem& problem, unsigned allowed);
     Progress directly(const Problem& problem);

@@ -52,6 +52,19 @@ std::string quoteLoneEnds(std::string text) {
     return text;
 }
 
+std::string brokenAtCommas(std::string text) {
+    for (std::size_t start = 0; text.size() - start > lineWidth;) {
+        const std::size_t last = text.rfind(',', start + lineWidth - 1);
+        const std::size_t comma = last != std::string::npos && last >= start ? last : text.find(',', start);
+        if (comma == std::string::npos) {
+            break;
+        }
+        text.insert(comma + 1, "\n ");
+        start = comma + 2;
+    }
+    return text;
+}
+
 std::string escapeUnderscores(std::string_view label) {
     return Identifier{label}.spelling(Notation::Latex);
 }
@@ -332,7 +345,9 @@ std::string BoxWriter::directive(const Paragraph& paragraph) const {
         for (std::size_t next = 1; (next = words.find(' ', next)) != std::string::npos; next += 2) {
             words.insert(next, ",");
         }
-        return fmt::format("{}prove {} by{}", isLatex() ? own : spiveys, paragraph.label, words);
+        words = fmt::format("{}prove {} by{}", isLatex() ? own : spiveys, paragraph.label, words);
+        return isLatex() ? words : brokenAtCommas(words);
+
     case ParagraphKind::OperatorTemplate:
         return isLatex() && target_.dialect != Dialect::Standard && fitsDirective(*paragraph.op)
                    ? operatorDirective(*paragraph.op)

@@ -7,7 +7,6 @@
 namespace zrule::lang {
 namespace {
 
-constexpr std::size_t lineWidth = 100;
 constexpr std::size_t indentStep = 2;
 
 using Piece = Layout::Piece;

@@ -7,6 +7,8 @@
 
 namespace zrule::lang {
 
+constexpr std::size_t lineWidth = 100;
+
 // A file's comments and the author's line breaks, handed out in order as the formatter passes their places.
 class Trivia {
 public:

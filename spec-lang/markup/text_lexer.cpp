@@ -38,6 +38,9 @@ struct NewSymbol : plus<sor<one<'+', '-', '*', '.', '=', '<', '>', '|', '^', '~'
 
 struct Field : plus<not_at<sor<Blank, two<'-'>>>, not_one<'\n', ','>> {};
 
+// A directive goes on after a comma, if the next line is indented.
+struct FieldGap : star<sor<seq<one<','>, Blanks, eol, Blank>, Blank, one<','>>> {};
+
 struct Label : plus<not_at<Blank>, not_one<'\n', ':', '['>> {};
 
 // After one of these, a keyword such as `section` can only be a name.
@@ -164,7 +167,7 @@ private:
             std::erase_if(block.tokens, [](const Token& token) { return token.kind == TokenKind::Comma; });
             return;
         }
-        while (scanner_->take<star<sor<Blank, one<','>>>>() && scanner_->sees<Field>()) {
+        while (scanner_->take<FieldGap>() && scanner_->sees<Field>()) {
             const char* start = scanner_->here();
             scanner_->take<Field>();
             emit({TokenKind::String, names().word(scanner_->since(start))}, start);

@@ -132,3 +132,8 @@ TEST_CASE("what cannot be encoded is named") {
     CHECK(decision.verdict == zrule::proofs::Verdict::Unknown);
     CHECK(decision.obstacle.find("twice") != std::string::npos);
 }
+
+TEST_CASE("a claim whose hypotheses fit no scope is unknown, and not bounded") {
+    expect("unknown",
+           {R"(\forall S : \finset X; a, b, c : \nat_1 | \# S > 30 @ a * a * a + b * b * b \neq c * c * c)"});
+}

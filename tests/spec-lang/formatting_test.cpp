@@ -169,3 +169,14 @@ TEST_CASE("--write loses nothing") {
     CHECK(contains(workspace.read("a.tex"), "x == 1"));
     CHECK(workspace.zrule({"fmt", "--write", "--to", "latex", "a.zr"}).exitCode == 2);
 }
+
+TEST_CASE("a long list of lemmas is broken after a comma, and read again") {
+    const std::string first(50, 'a');
+    const std::string second(50, 'b');
+    const std::string broken = "pragma prove c/theorem by " + first + ",\n  " + second + ", d\n";
+    const tests::Workspace workspace;
+    workspace.write("a.zr", "pragma prove c/theorem by " + first + ", " + second + ", d\n");
+    CHECK(workspace.zrule({"fmt", "a.zr"}).out == broken);
+    workspace.write("a.zr", broken);
+    CHECK(workspace.zrule({"fmt", "--check", "a.zr"}).exitCode == 0);
+}
