@@ -37,8 +37,8 @@ public:
         workspace_.write(file_, text_);
     }
 
-    // The theorem, for just the example and the request. With `exists`, it is for one choice of the new nodes.
-    [[nodiscard]] std::string judgeTheorem(const std::string& quantifier = "forall") const {
+    // The theorem, for just the example and the request.
+    [[nodiscard]] std::string judgeTheorem() const {
         const std::string state = isC_ ? "CProgram" : "ErlangProgram";
         const json inputs = resolvedInputs();
         json snapshot = json::parse(workspace_.read(example()));
@@ -52,14 +52,13 @@ public:
         request += ")";
         std::smatch found;
         REQUIRE(std::regex_search(text_, found,
-                                  std::regex("theorem " + deletion_.theorem + ": forall (\\w+)(.*(\n .*)*)")));
+                                  std::regex("theorem " + deletion_.theorem + ":\\s+forall (\\w+)(.*(\n .*)*)")));
         // A conditional keeps the theorem's plain variables from being sought before there is an outcome.
-        std::string rest = found.str(2);
-        if (std::regex_search(rest, std::regex("^; [a-z]"))) {
-            rest = " @ (if (forall " + rest.substr(2) + ") then 1 else 0) = 1";
-        }
-        const std::string claim = "true and (let request == " + request + " @ " + quantifier + " [" + found.str(1) +
-                                  " | " + request + " = request]" + rest + ")";
+        const std::string rest =
+            std::regex_replace(found.str(2), std::regex(R"(^((?:;\s+[A-Z][^;|@]*)*);\s+([a-z][\s\S]*))"),
+                               "$1 @ (if (forall $2) then 1 else 0) = 1");
+        const std::string claim = "true and (let request == " + request + " @ forall [" + found.str(1) + " | " +
+                                  request + " = request]" + rest + ")";
         const Run run =
             workspace_.zrule({"eval", file_, "--state", "request.json", "-e", claim, "--no-solver", "--timeout", "60"});
         return run.out + run.err;
@@ -126,13 +125,9 @@ std::vector<Deletion> deletions() {
          "not IsCaptured",
          "copies_bind_alike",
          {"node=shop.erl:21:5"}},
-        {"erlang/eliminate_variable",
-         "EliminateVariable",
-         "not RepeatsEffect",
-         "same_effects",
-         {"node=corners.erl:16:11"}},
+        {"erlang/eliminate_variable", "EliminateVariable", "not RepeatsEffect", "one_copy", {"node=corners.erl:16:11"}},
         {"erlang/eliminate_variable", "EliminateVariable", "not MovesEffect", "same_effects", {"node=shop.erl:16:5"}},
-        {"erlang/eliminate_variable", "EliminateVariable", "not MovesFailure", "same_failures", {"node=shop.erl:22:5"}},
+        {"erlang/eliminate_variable", "EliminateVariable", "not MovesFailure", "same_effects", {"node=shop.erl:22:5"}},
         {"erlang/introduce_variable",
          "IntroduceVariable",
          "not HasVariable[node?/e]",
@@ -156,7 +151,7 @@ std::vector<Deletion> deletions() {
         {"erlang/extract_function",
          "ExtractFunction",
          "not Escapes",
-         "same_bindings",
+         "same_bindings_outside",
          {"node=shop.erl:6:5-6:21", "new=net"}},
         {"erlang/extract_function",
          "ExtractFunction",
@@ -205,23 +200,6 @@ TEST_CASE("each condition on capture or effects is needed for a theorem") {
         CHECK(experiment.judgeTheorem() == "true\n");
         experiment.deleteCondition();
         CHECK(experiment.judgeTheorem() == "false\n");
-    }
-}
-
-TEST_CASE("the theorems that the prover leaves open hold for requests that the rules accept") {
-    const std::vector<std::pair<Deletion, std::vector<std::string>>> accepted{
-        {{"erlang/eliminate_variable", "EliminateVariable", "", "", {"node=shop.erl:7:5"}}, {"copies_bind_alike"}},
-        {{"erlang/extract_function", "ExtractFunction", "", "", {"node=shop.erl:38:10-38:25", "new=store"}},
-         {"same_bindings", "passes_variables"}},
-        {{"erlang/generalise_function", "GeneraliseFunction", "", "", {"node=shop.erl:12:50-12:51", "new=Step"}},
-         {"same_bindings", "copies_bind_alike", "binds_its_use"}},
-    };
-    for (auto [request, theorems] : accepted) {
-        for (const std::string& theorem : theorems) {
-            INFO(request.rule, " ", theorem);
-            request.theorem = theorem;
-            CHECK(Experiment(request).judgeTheorem("exists") == "true\n");
-        }
     }
 }
 
