@@ -13,6 +13,7 @@ add_subdirectory(process)
 add_subdirectory(proofs)
 add_subdirectory(languages)
 add_subdirectory(conformance)
+add_subdirectory(changes)
 add_subdirectory(cli)
 
 include(cmake/Data.cmake)

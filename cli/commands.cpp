@@ -1,11 +1,13 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/compare.hpp"
 #include "cli/commands/conform.hpp"
 #include "cli/commands/equiv.hpp"
 #include "cli/commands/eval.hpp"
 #include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/generate.hpp"
+#include "cli/commands/infer.hpp"
 #include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/regress.hpp"
@@ -27,6 +29,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makePreCommand());
     commands.push_back(makeProveCommand());
     commands.push_back(makeEquivCommand());
+    commands.push_back(makeCompareCommand());
+    commands.push_back(makeInferCommand());
     commands.push_back(makeTestsCommand());
     commands.push_back(makeSnapshotCommand());
     commands.push_back(makeGenerateCommand());

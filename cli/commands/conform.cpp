@@ -45,6 +45,7 @@ public:
         all.insert(
             all.end(),
             {{"--trace", &trace_, "Judge this log of calls in place of a program; - is standard input", "LOG"},
+             {"--record", &record_, "Write the program's calls and replies to this log, for `zrule infer`", "LOG"},
              {"--findings", &findings_, "Replay the cases in this folder first, and save new findings there", "DIR"},
              {"--seed", &campaign_.seed, "What decides the random calls", "N"},
              {"--cases", &cases_,
@@ -65,6 +66,9 @@ public:
         }
         if (!engine_.isGiven() && implementation_.isGiven() == !trace_.empty()) {
             throw lang::Failure(codes::usage, {}, "give either --impl COMMAND or --trace LOG");
+        }
+        if (!record_.empty() && (engine_.isGiven() || !trace_.empty())) {
+            throw lang::Failure(codes::usage, {}, "--record does not go with --trace, --language, --lsp or --sources");
         }
         if (campaign_.maxSize > largestSize) {
             throw lang::Failure(codes::usage, {}, fmt::format("--max-size must be at most {}", largestSize));
@@ -125,8 +129,10 @@ private:
             subject.suite = suite_.derive(specification, subject.report.oracle->operation());
         }
         AnimationControls::catchInterrupts();
-        runWithProgress(session, *implementation, subjects);
+        std::string log;
+        runWithProgress(session, *implementation, subjects, log);
         implementation.reset();
+        saveLog(session, log);
 
         ConformanceReport presented(session, {campaign_.seed, findings_});
         for (const Subject& subject : subjects) {
@@ -170,12 +176,26 @@ private:
         session.report(diagnostics);
     }
 
+    // A log that cannot be written must not cost the findings.
+    void saveLog(Session& session, const std::string& log) const {
+        try {
+            if (!record_.empty()) {
+                lang::replaceFile(record_, log);
+            }
+        } catch (const lang::Failure& failure) {
+            session.report(failure.diagnostic());
+        }
+    }
+
     // A run that is cut short still has its findings so far.
-    void runWithProgress(Session& session, conformance::Implementation& implementation,
-                         std::vector<Subject>& subjects) const {
+    void runWithProgress(Session& session, conformance::Implementation& implementation, std::vector<Subject>& subjects,
+                         std::string& log) const {
         ProgressLine progress;
         conformance::CampaignOptions options = campaign_;
         options.cases = cases_ == unset ? campaign_.cases : cases_;
+        if (!record_.empty()) {
+            options.onCall = [&](const std::string& line) { log += line + "\n"; };
+        }
         options.onProgress = [&](const OperationReport& report, conformance::Stage stage) {
             if (progress.isDue()) {
                 progress.show(fmt::format("{}: {} calls; {} passed, {}", report.oracle->name(), nameOf(stage),
@@ -207,6 +227,7 @@ private:
     std::uint64_t cases_ = unset;
     std::string operation_;
     std::string trace_;
+    std::string record_;
     std::string findings_;
 };
 

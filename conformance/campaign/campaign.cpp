@@ -54,7 +54,7 @@ public:
     Campaign(Implementation& implementation, std::span<Subject> subjects, const CampaignOptions& options)
         : options_(options), first_(*subjects.front().report.oracle), numbers_(first_.specification()) {
         for (Subject& subject : subjects) {
-            stations_.emplace_back(implementation, subject, numbers_, options.seed);
+            stations_.emplace_back(implementation, subject, numbers_, options.seed).examiner.logTo(options.onCall);
         }
         animator::Options withoutSolver = first_.options();
         withoutSolver.solver = nullptr;

@@ -14,6 +14,7 @@ struct CampaignOptions {
     std::uint64_t sequences = 20; // that start from the states of each operation
     std::uint64_t steps = 10;     // in each sequence
     std::function<void(const OperationReport& report, Stage stage)> onProgress;
+    std::function<void(const std::string& line)> onCall; // see Examiner::logTo
 };
 
 // An operation to test.

@@ -1,5 +1,6 @@
 #include "conformance/campaign/examiner.hpp"
 
+#include "conformance/protocol/messages.hpp"
 #include "conformance/shrink/isolation.hpp"
 
 #include <fmt/core.h>
@@ -83,6 +84,9 @@ std::optional<animator::Outcome> Examiner::examine(const Call& call, const Origi
     const Seconds limit = implementation_.timeout();
     Verdict verdict = earlier.empty() ? implementation_.call(oracle_, call, limit)
                                       : implementation_.callAfresh(oracle_, call, limit, earlier);
+    if (log_ && verdict.actual) {
+        log_(logLineFor(oracle_, call.snapshot, *verdict.actual));
+    }
     noteCoverage(call, origin);
     if (verdict.kind == Kind::Allowed) {
         report_.addPass(origin);

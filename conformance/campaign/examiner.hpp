@@ -16,6 +16,9 @@ public:
     // From now on the report tells which of the suite's classes the calls cover. The suite must outlive the examiner.
     void watchClasses(const proofs::Suite& suite);
 
+    // From now on the listener is given each call whose reply can be read, allowed or not, as a line of a log.
+    void logTo(std::function<void(const std::string& line)> listener) { log_ = std::move(listener); }
+
     // Whether the implementation has hung or broken down so often that further calls would only cost time.
     [[nodiscard]] bool hasGivenUp() const { return !report_.stoppedBecause.empty(); }
 
@@ -35,6 +38,7 @@ private:
     Scout scout_;
     const proofs::Suite* suite_ = nullptr;
     std::vector<const proofs::TestClass*> classes_; // as in the report
+    std::function<void(const std::string& line)> log_;
     std::size_t hangs_ = 0;
     std::size_t breakdowns_ = 0;
 };

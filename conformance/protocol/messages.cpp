@@ -26,6 +26,15 @@ std::string requestFor(const Oracle& oracle, const animator::Snapshot& snapshot)
                        animator::writeBindings(snapshot.inputs, layout, snapshot));
 }
 
+std::string logLineFor(const Oracle& oracle, const animator::Snapshot& snapshot, const animator::Outcome& actual) {
+    const animator::Layout& layout = oracle.format().layout();
+    std::string request = requestFor(oracle, snapshot);
+    request.pop_back(); // its closing brace
+    return fmt::format(R"({}, "actual": {{"state": {}, "outputs": {}}}}})", request,
+                       animator::writeBindings(actual.state, layout, snapshot),
+                       animator::writeBindings(actual.outputs, layout, snapshot));
+}
+
 Verdict readReply(const Oracle& oracle, const animator::Snapshot& before, const std::string& text,
                   std::string_view field) {
     try {
