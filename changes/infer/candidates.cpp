@@ -5,6 +5,7 @@
 #include "checker/analysis/structure.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace zrule::changes::infer {
@@ -26,6 +27,23 @@ bool areNeighbours(const Value& one, const Value& other) {
     return one.isSmall() && other.isSmall() && std::abs(one.small() - other.small()) == 1;
 }
 
+// Whether columns with these values, were they unrelated, would be in order less often than so many coins all fall
+// heads. A size is mostly below a sum of money, and that says nothing.
+bool isOrderUnlikely(const Column& lower, const Column& upper, bool isStrict, std::size_t coins) {
+    std::vector<Value> sorted = upper.values;
+    std::ranges::sort(sorted, std::less());
+    double chanceInBits = 0;
+    for (const Value& value : lower.values) {
+        const auto fitting = sorted.end() - (isStrict ? std::ranges::upper_bound(sorted, value, std::less())
+                                                      : std::ranges::lower_bound(sorted, value, std::less()));
+        if (fitting == 0) {
+            return false; // they are not in order at all
+        }
+        chanceInBits -= std::log2(static_cast<double>(fitting) / static_cast<double>(sorted.size()));
+    }
+    return chanceInBits >= static_cast<double>(coins);
+}
+
 class Proposer {
 public:
     Proposer(checker::Builder& builder, std::size_t leastSupport) : builder_(builder), leastSupport_(leastSupport) {}
@@ -34,9 +52,12 @@ public:
         for (const Column& column : columns) {
             equateOrLead(column);
         }
+        // An effect says more than the equalities that follow from it, so it goes first.
+        const std::vector<Candidate> equalities = std::exchange(candidates_, {});
         for (const Term* effect : effectsOf(builder_, sample)) {
             proposeEffect(effect);
         }
+        std::ranges::copy(equalities, std::back_inserter(candidates_));
         std::vector<const Column*> integers = leaders_;
         std::erase_if(integers, [](const Column* column) { return column->term->type->kind != TypeKind::Integer; });
         for (const Term* equation : linearEquations(builder_, integers, (leastSupport_ + 1) / 2)) {
@@ -135,20 +156,31 @@ private:
         } else if (type->isSet() && type->member()->kind == TypeKind::Integer) {
             add(relate(Op::SubsetEqual, term, builder_.expression(Op::Naturals1, type, {})), hasMembers(term));
             add(relate(Op::SubsetEqual, term, builder_.expression(Op::Naturals, type, {})), hasMembers(term));
-        } else if (std::ranges::all_of(column.values, isConstantOfFreeType)) {
+        } else if (type->kind == TypeKind::Given && type->given->isFreeType()) {
             proposeChoice(column);
         }
     }
 
+    // That a term of a free type keeps to some of the branches.
     void proposeChoice(const Column& column) {
         const checker::Type* type = column.term->type;
-        std::vector<const Term*> seen;
-        for (const Value& value : std::set(column.values.begin(), column.values.end())) {
-            seen.push_back(constantTerm(builder_, type->given->branches[value.branch()]));
+        std::set<std::uint32_t> seen;
+        std::ranges::transform(column.values, std::inserter(seen, seen.end()), &Value::branch);
+        if (seen.size() == type->given->branches.size() || column.values.size() < seen.size() * leastSupport_) {
+            return;
         }
-        if (seen.size() < type->given->branches.size() && column.values.size() >= seen.size() * leastSupport_) {
+        const bool areConstants = std::ranges::all_of(column.values, isConstantOfFreeType);
+        std::vector<const Term*> constants;
+        for (const checker::Branch* branch : type->given->branches) {
+            if (areConstants && seen.contains(branch->index)) {
+                constants.push_back(constantTerm(builder_, branch));
+            } else if (!areConstants && !seen.contains(branch->index)) {
+                add(builder_.negation(isOfBranch(builder_, column.term, branch)));
+            }
+        }
+        if (areConstants) {
             add(relate(Op::Member, column.term,
-                       builder_.make({.op = Op::SetDisplay, .type = builder_.powerType(type), .operands = seen})));
+                       builder_.make({.op = Op::SetDisplay, .type = builder_.powerType(type), .operands = constants})));
         }
     }
 
@@ -156,11 +188,13 @@ private:
     void proposeRelations(const Column& one, const Column& other, bool inOrder) {
         const Term* left = one.term;
         const Term* right = other.term;
-        const bool areIntegers = left->type->kind == TypeKind::Integer && left->type == right->type;
-        // Where all values of one are below all of the other, that is a matter of their ranges.
-        if (areIntegers && !(std::ranges::max(one.values, std::less()) < std::ranges::min(other.values, std::less()))) {
-            add(relate(Op::Less, left, right));
-            add(relate(Op::LessEqual, left, right));
+        if (left->type->kind == TypeKind::Integer && left->type == right->type) {
+            if (isOrderUnlikely(one, other, true, leastSupport_)) {
+                add(relate(Op::Less, left, right));
+            }
+            if (isOrderUnlikely(one, other, false, leastSupport_)) {
+                add(relate(Op::LessEqual, left, right));
+            }
         }
         if (right->type->isSet() && right->type->member() == left->type) {
             add(relate(Op::Member, left, right));
@@ -187,7 +221,7 @@ private:
         }
         const auto propose = [&](Op op, const Value& extreme, const Value& next) {
             const auto count = static_cast<std::size_t>(std::ranges::count(column.values, extreme));
-            const bool isCommon = count * distinct.size() >= column.values.size();
+            const bool isCommon = 2 * count * distinct.size() >= column.values.size();
             if ((isCommon && areNeighbours(extreme, next)) || count * shareOfLoneBound >= column.values.size()) {
                 const Term* bound = integerTerm(builder_, extreme.digits());
                 add(relate(op, column.term, bound), relate(Op::Equal, column.term, bound));

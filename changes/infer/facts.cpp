@@ -29,7 +29,11 @@ public:
         for (const Case& each : settings_.seeksConditions ? casesOf(columns) : std::vector<Case>()) {
             findIn(each, each.survey.tabulate(features_));
         }
-        std::ranges::stable_partition(facts_, [](const Fact& fact) { return !fact.isPartial; });
+        std::ranges::stable_sort(facts_, {}, [](const Fact& fact) {
+            const Term* claim =
+                fact.predicate->op == checker::Op::Implies ? fact.predicate->operand(1) : fact.predicate;
+            return std::pair(fact.isPartial, claim->op != checker::Op::Equal);
+        });
         return std::move(facts_);
     }
 

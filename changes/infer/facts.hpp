@@ -18,7 +18,7 @@ struct Fact {
     bool mayBeRedundant = false; // the prover could not tell
 };
 
-// Many of them follow from others. Those that are not partial come first.
+// Many of them follow from others. Those that are not partial come first, and of either kind the equations.
 std::vector<Fact> observedFacts(checker::Builder& builder, const Sample& sample, const Survey& survey,
                                 const Settings& settings);
 

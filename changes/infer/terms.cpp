@@ -99,6 +99,10 @@ std::vector<const Term*> featuresOf(Builder& builder, const Sample& sample) {
         }
         features.push_back(domainOf(builder, term));
         features.push_back(builder.expression(Op::Range, builder.powerType(term->type->target()), {term}));
+        if (term->type->source()->kind == TypeKind::Integer) {
+            features.push_back(builder.expression(Op::Head, term->type->target(), {term}));
+            features.push_back(builder.expression(Op::Last, term->type->target(), {term}));
+        }
         for (const Term* argument : plain) {
             if (argument->type == term->type->source()) {
                 addWithFields(builder, builder.expression(Op::Apply, term->type->target(), {term, argument}), features);
@@ -153,16 +157,12 @@ const Term* isOfBranch(Builder& builder, const Term* term, const checker::Branch
     const checker::Variable* variable = builder.variable({"x"}, branch->domain->type->member());
     const Term* argument = builder.reference(variable);
     const std::array declared{argument, branch->domain};
-    const std::array parts{
-        builder.make({.op = Op::Member, .origin = checker::Origin::Declaration, .operands = declared}), argument,
-        builder.make({.op = Op::Construct, .type = term->type, .operands = {&argument, 1}, .branch = branch})};
-    const Term* constructor = builder.make({.op = Op::Lambda,
-                                            .origin = checker::Origin::Constructor,
-                                            .type = builder.relationType(variable->type, term->type),
-                                            .operands = parts,
-                                            .bound = {&variable, 1}});
-    return builder.predicate(Op::Member,
-                             {term, builder.expression(Op::Range, builder.powerType(term->type), {constructor})});
+    const Term* built =
+        builder.make({.op = Op::Construct, .type = term->type, .operands = {&argument, 1}, .branch = branch});
+    return builder.binder(
+        Op::Exists, {&variable, 1},
+        builder.make({.op = Op::Member, .origin = checker::Origin::Declaration, .operands = declared}),
+        builder.predicate(Op::Equal, {term, built}));
 }
 
 std::vector<const Term*> guardsOf(Builder& builder, const Term* term) {
@@ -177,8 +177,8 @@ std::vector<const Term*> guardsOf(Builder& builder, const Term* term) {
         } else if (part->op == Op::Apply) {
             guards.push_back(isInSpace(builder, part->operand(0), Op::PartialFunctions));
             guards.push_back(builder.predicate(Op::Member, {part->operand(1), domainOf(builder, part->operand(0))}));
-        } else if (part->op == Op::Tail || part->op == Op::Front) {
-            requireIn(part->operand(0), Op::Sequences1, part->type->target());
+        } else if (part->op == Op::Head || part->op == Op::Last || part->op == Op::Tail || part->op == Op::Front) {
+            requireIn(part->operand(0), Op::Sequences1, part->operand(0)->type->target());
         } else if (part->op == Op::Concatenate) {
             requireIn(part->operand(part->operand(0)->op == Op::SeqDisplay ? 1 : 0), Op::Sequences,
                       part->type->target());

@@ -6,7 +6,7 @@
 
 namespace zrule::changes::infer {
 
-// The components and the recorded constants; their fields; the domain, range and size of each; and each relation
+// The components and the recorded constants; their fields; the domain, range, size and ends of each; and each relation
 // applied to each that fits. Those that mention the after-state or an output come last.
 std::vector<const checker::Term*> featuresOf(checker::Builder& builder, const Sample& sample);
 
@@ -16,7 +16,7 @@ std::vector<const checker::Term*> effectsOf(checker::Builder& builder, const Sam
 // For a term of a free type, that it is of this branch.
 const checker::Term* isOfBranch(checker::Builder& builder, const checker::Term* term, const checker::Branch* branch);
 
-// Predicates under which the sizes and applications in the term are defined.
+// Predicates under which the sizes, applications and operators on sequences in the term are defined.
 std::vector<const checker::Term*> guardsOf(checker::Builder& builder, const checker::Term* term);
 
 const checker::Term* constantTerm(checker::Builder& builder, const checker::Branch* branch);

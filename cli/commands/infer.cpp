@@ -73,8 +73,7 @@ public:
         const proofs::Limits limits = solver_.limits();
         requireSensibleUsage();
         const auto specification = input_.require(session);
-        const animator::Options animation{.timeout = limits.timeout};
-        infer::Recordings recordings(*specification, operation_, animation);
+        infer::Recordings recordings(*specification, operation_, {.timeout = limits.timeout});
         readInto(recordings);
         const std::vector<const infer::Sample*> samples = recordings.samples();
         const ObservedText text(*specification, prefix_, samples);
