@@ -12,9 +12,7 @@ using checker::Term;
 using checker::Variable;
 
 const Term* membership(checker::Builder& builder, const Declaration& declaration) {
-    const std::array operands{builder.reference(declaration.variable),
-                              declaration.set != nullptr ? declaration.set
-                                                         : builder.carrier(declaration.variable->type)};
+    const std::array operands{builder.reference(declaration.variable), declaration.set};
     return builder.make({.op = checker::Op::Member, .origin = checker::Origin::Declaration, .operands = operands});
 }
 
@@ -29,7 +27,7 @@ std::vector<Declaration> declarationsOf(checker::Builder& builder, const Sample&
         const Term* set = checker::declaredSet(sample.declarations, variable);
         const bool isBorneOut =
             set != nullptr && checker::freeVariables(set).empty() && survey.holds(membership(builder, {variable, set}));
-        declarations.push_back({variable, isBorneOut ? set : nullptr});
+        declarations.push_back({variable, isBorneOut ? set : builder.carrier(variable->type)});
     }
     return declarations;
 }

@@ -6,7 +6,7 @@ namespace zrule::changes::infer {
 
 struct Declaration {
     const checker::Variable* variable = nullptr;
-    const checker::Term* set = nullptr; // the specification's, if the observations bear it out; null for the whole type
+    const checker::Term* set = nullptr; // the specification's, if the observations bear it out; else the whole type
 };
 
 // What was observed of a sample, as a schema that stands on its own. That of calls also includes its state's schema,

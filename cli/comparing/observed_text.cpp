@@ -102,8 +102,7 @@ std::string ObservedText::box(const ObservedSchema& schema) const {
         declarations.push_back({(isLatex ? "\\Delta " : "Delta ") + nameOf(*sample.state)});
     }
     for (const auto& [variable, set] : schema.declarations) {
-        declarations.push_back({variable->name.spelling(notation) + " : " +
-                                (set != nullptr ? print(set, specification_) : print(variable->type, notation))});
+        declarations.push_back({variable->name.spelling(notation) + " : " + print(set, specification_)});
     }
     std::vector<Line> facts;
     std::ranges::transform(schema.facts, std::back_inserter(facts), [&](const Fact& fact) {
