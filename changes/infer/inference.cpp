@@ -1,5 +1,6 @@
 #include "changes/infer/inference.hpp"
 
+#include "changes/infer/terms.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
@@ -11,9 +12,8 @@ namespace {
 using checker::Term;
 using checker::Variable;
 
-const Term* membership(checker::Builder& builder, const Declaration& declaration) {
-    const std::array operands{builder.reference(declaration.variable), declaration.set};
-    return builder.make({.op = checker::Op::Member, .origin = checker::Origin::Declaration, .operands = operands});
+const Term* membership(checker::Builder& builder, const Declaration& declared) {
+    return declaration(builder, builder.reference(declared.variable), declared.set);
 }
 
 std::vector<Declaration> declarationsOf(checker::Builder& builder, const Sample& sample, const Survey& survey) {
@@ -27,7 +27,7 @@ std::vector<Declaration> declarationsOf(checker::Builder& builder, const Sample&
         const Term* set = checker::declaredSet(sample.declarations, variable);
         const bool isBorneOut =
             set != nullptr && checker::freeVariables(set).empty() && survey.holds(membership(builder, {variable, set}));
-        declarations.push_back({variable, isBorneOut ? set : builder.carrier(variable->type)});
+        declarations.push_back({variable, isBorneOut ? set : wholeType(builder, variable->type)});
     }
     return declarations;
 }
@@ -35,7 +35,7 @@ std::vector<Declaration> declarationsOf(checker::Builder& builder, const Sample&
 const Term* predicateOf(checker::Builder& builder, const ObservedSchema& schema) {
     std::vector<const Term*> conjuncts;
     std::ranges::transform(schema.declarations, std::back_inserter(conjuncts),
-                           [&](const Declaration& declaration) { return membership(builder, declaration); });
+                           [&](const Declaration& declared) { return membership(builder, declared); });
     std::ranges::transform(schema.facts, std::back_inserter(conjuncts), &Fact::predicate);
     return builder.conjunction(conjuncts);
 }

@@ -156,20 +156,18 @@ const Term* isOfBranch(Builder& builder, const Term* term, const checker::Branch
     }
     const checker::Variable* variable = builder.variable({"x"}, branch->domain->type->member());
     const Term* argument = builder.reference(variable);
-    const std::array declared{argument, branch->domain};
     const Term* built =
         builder.make({.op = Op::Construct, .type = term->type, .operands = {&argument, 1}, .branch = branch});
-    return builder.binder(
-        Op::Exists, {&variable, 1},
-        builder.make({.op = Op::Member, .origin = checker::Origin::Declaration, .operands = declared}),
-        builder.predicate(Op::Equal, {term, built}));
+    return builder.binder(Op::Exists, {&variable, 1}, declaration(builder, argument, branch->domain),
+                          builder.predicate(Op::Equal, {term, built}));
 }
 
 std::vector<const Term*> guardsOf(Builder& builder, const Term* term) {
     std::vector<const Term*> guards;
     const auto requireIn = [&](const Term* member, Op space, const Type* of) {
         guards.push_back(builder.predicate(
-            Op::Member, {member, builder.expression(space, builder.powerType(member->type), {builder.carrier(of)})}));
+            Op::Member,
+            {member, builder.expression(space, builder.powerType(member->type), {wholeType(builder, of)})}));
     };
     checker::forEachSubterm(term, [&](const Term* part) {
         if (part->op == Op::Size) {
@@ -186,6 +184,33 @@ std::vector<const Term*> guardsOf(Builder& builder, const Term* term) {
         return true;
     });
     return guards;
+}
+
+const Term* wholeType(Builder& builder, const Type* type) {
+    if (type->parts.empty()) {
+        return builder.carrier(type);
+    }
+    std::vector<const Term*> parts;
+    std::ranges::transform(type->parts, std::back_inserter(parts),
+                           [&](const Type* part) { return wholeType(builder, part); });
+    if (type->kind != TypeKind::Binding) {
+        return builder.make(
+            {.op = type->isSet() ? Op::Power : Op::Product, .type = builder.powerType(type), .operands = parts});
+    }
+    std::vector<const checker::Variable*> fields;
+    std::vector<const Term*> values;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        fields.push_back(builder.variable(type->fields[i], type->parts[i]));
+        values.push_back(builder.reference(fields.back()));
+        parts[i] = declaration(builder, values.back(), parts[i]);
+    }
+    return builder.binder(Op::Comprehension, fields, builder.conjunction(parts),
+                          builder.make({.op = Op::Binding, .type = type, .operands = values}));
+}
+
+const Term* declaration(Builder& builder, const Term* variable, const Term* set) {
+    const std::array operands{variable, set};
+    return builder.make({.op = Op::Member, .origin = checker::Origin::Declaration, .operands = operands});
 }
 
 const Term* constantTerm(Builder& builder, const checker::Branch* branch) {
@@ -209,8 +234,8 @@ const Term* integerTerm(Builder& builder, std::string_view digits) {
 
 const Term* isInSpace(Builder& builder, const Term* relation, Op space) {
     const Type* type = relation->type;
-    const Term* relations = builder.expression(space, builder.powerType(type),
-                                               {builder.carrier(type->source()), builder.carrier(type->target())});
+    const Term* relations = builder.expression(
+        space, builder.powerType(type), {wholeType(builder, type->source()), wholeType(builder, type->target())});
     return builder.predicate(Op::Member, {relation, relations});
 }
 

@@ -19,6 +19,10 @@ const checker::Term* isOfBranch(checker::Builder& builder, const checker::Term* 
 // Predicates under which the sizes, applications and operators on sequences in the term are defined.
 std::vector<const checker::Term*> guardsOf(checker::Builder& builder, const checker::Term* term);
 
+// The set of a type's values. Unlike an Op::Carrier of bindings, it can be printed in Spivey's Z.
+const checker::Term* wholeType(checker::Builder& builder, const checker::Type* type);
+
+const checker::Term* declaration(checker::Builder& builder, const checker::Term* variable, const checker::Term* set);
 const checker::Term* constantTerm(checker::Builder& builder, const checker::Branch* branch);
 const checker::Term* emptySet(checker::Builder& builder, const checker::Type* set);
 const checker::Term* sizeOf(checker::Builder& builder, const checker::Term* set);

@@ -119,6 +119,22 @@ TEST_CASE("facts hold under a constant or a constructor, in LaTeX too") {
                                        R"((\exists x : \nat @ r? = some(x)) \implies the\_total' = the\_total + 1)"});
 }
 
+TEST_CASE("facts about bindings are in Spivey's Z") {
+    const Workspace workspace;
+    workspace.write("a.tex", R"(\begin{schema}{P} x, y : \nat \end{schema}
+\begin{schema}{S} p : P \end{schema}
+\begin{schema}{Op} \Delta S \end{schema})");
+    workspace.write("log", logOf(30, [](Dice& dice) {
+                        const json point{{"x", dice.below(100) - 50}, {"y", dice.below(100) - 50}};
+                        return callOf({{"p", point}}, json::object(), {{"p", {{"x", point["y"]}, {"y", point["x"]}}}},
+                                      json::object());
+                    }));
+    const Run run = workspace.zrule({"infer", "a.tex", "--op", "Op", "--trace", "log"});
+    CHECK_MESSAGE(contains(run.out, "p'.x = p.y"), run.out);
+    workspace.write("facts.tex", run.out);
+    CHECK(workspace.zrule({"check", "--dialect", "spivey", "a.tex", "facts.tex"}).exitCode == 0);
+}
+
 TEST_CASE("a fact stays where another needs it to be defined") {
     const json schemas =
         inferred("a.zr", "[K, V]\nS == [f : K -+> V]\nOp == [Delta S; k? : K; v! : V]\n", logOf(60, [](Dice& dice) {
