@@ -15,6 +15,7 @@
 #include "cli/commands/run.hpp"
 #include "cli/commands/snapshot.hpp"
 #include "cli/commands/tests.hpp"
+#include "cli/commands/validate.hpp"
 
 namespace zrule::cli {
 
@@ -36,6 +37,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeGenerateCommand());
     commands.push_back(makeConformCommand());
     commands.push_back(makeRegressCommand());
+    commands.push_back(makeValidateCommand());
     return commands;
 }
 

@@ -152,6 +152,14 @@ Behaviour Helper::observe(const std::vector<std::filesystem::path>& units, const
     return {status == "rejected" ? Status::Rejected : Status::Compiled, text};
 }
 
+json Helper::attempt(std::string_view action, const json& fields, const ReadOptions& options, Seconds limit) {
+    json request = requestTo(action, options);
+    request.update(fields);
+    std::string printed;
+    const Reception reception = exchange(request, patience + limit, printed);
+    return reception.status == Reception::Status::Line ? replyIn(reception) : json{{"lost", causeOf(reception)}};
+}
+
 const std::vector<FunctionName>& Helper::builtin() {
     if (builtin_.empty()) {
         start();

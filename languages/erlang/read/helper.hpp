@@ -20,6 +20,10 @@ public:
 
     const std::vector<FunctionName>& builtin();
 
+    // For a request that runs the user's code. If the process ends or overruns, the reply has only `lost`, the cause.
+    nlohmann::json attempt(std::string_view action, const nlohmann::json& fields, const ReadOptions& options,
+                           process::Seconds limit);
+
 private:
     // A reply, or why there is none. What else came on stdout is added to `printed`.
     process::Reception exchange(const nlohmann::json& request, process::Seconds limit, std::string& printed);

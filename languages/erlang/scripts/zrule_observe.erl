@@ -1,6 +1,6 @@
 %% Compiles modules, and runs the first `main/0` that they export.
 -module(zrule_observe).
--export([observe/4]).
+-export([observe/4, io_request/1, kept/1]).
 
 -define(MAX_HEAP_WORDS, 50_000_000).
 -define(MAX_OUTPUT_BYTES, 1_000_000).

@@ -22,6 +22,7 @@ answer(#{<<"do">> := <<"read">>, <<"unit">> := Unit} = Request) ->
     zrule_unit:read(characters(Unit), includes(Request), macros(Request));
 answer(#{<<"do">> := <<"observe">>, <<"units">> := Units, <<"milliseconds">> := Limit} = Request) ->
     zrule_observe:observe([characters(Unit) || Unit <- Units], includes(Request), macros(Request), Limit);
+answer(#{<<"do">> := <<"versions">>} = Request) -> zrule_sides:answer(Request, includes(Request), macros(Request));
 answer(#{<<"do">> := <<"builtin">>}) ->
     Imported = [Function || {Name, Arity} = Function <- erlang:module_info(exports), erl_internal:bif(Name, Arity)],
     #{builtin => lists:usort([{module_info, 0}, {module_info, 1}, {record_info, 2} | Imported])}.

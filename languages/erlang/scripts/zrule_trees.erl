@@ -1,0 +1,31 @@
+%% Walking and building abstract syntax.
+-module(zrule_trees).
+-export([map/2, parts/1, call/3, list/1, variables/1]).
+
+%% Rewrites each tuple, from the leaves up.
+-spec map(fun((tuple()) -> term()), term()) -> term().
+map(Rewrite, Tree) when is_tuple(Tree) -> Rewrite(list_to_tuple(map(Rewrite, tuple_to_list(Tree))));
+map(Rewrite, [First | Rest]) -> [map(Rewrite, First) | map(Rewrite, Rest)];
+map(_, Leaf) -> Leaf.
+
+%% Each tuple, before those that it holds.
+-spec parts(term()) -> [tuple()].
+parts(Tree) -> parts(Tree, []).
+
+-spec parts(term(), [tuple()]) -> [tuple()].
+parts(Tree, Later) when is_tuple(Tree) -> [Tree | parts(tuple_to_list(Tree), Later)];
+parts([First | Rest], Later) -> parts(First, parts(Rest, Later));
+parts(_, Later) -> Later.
+
+-spec call(module(), atom(), [tuple()]) -> tuple().
+call(Module, Name, Arguments) ->
+    At = erl_anno:new(0),
+    {call, At, {remote, At, {atom, At, Module}, {atom, At, Name}}, Arguments}.
+
+-spec list([tuple()]) -> tuple().
+list([]) -> {nil, erl_anno:new(0)};
+list([First | Rest]) -> {cons, erl_anno:new(0), First, list(Rest)}.
+
+%% No source text can have these names.
+-spec variables(arity()) -> [tuple()].
+variables(Count) -> [{var, erl_anno:new(0), list_to_atom("zrule" ++ integer_to_list(N))} || N <- lists:seq(1, Count)].
