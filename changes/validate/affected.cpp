@@ -36,7 +36,7 @@ private:
 bool hasChanged(const Counterparts& pair, const CalleeMatcher& matcher) {
     const auto& [before, after] = pair.functions;
     return before->code != after->code || !std::ranges::is_sorted(pair.order) ||
-           (before->isExported && !after->isExported) ||
+           before->isExported != after->isExported ||
            !std::ranges::equal(before->callees, after->callees,
                                [&](const auto& one, const auto& other) { return matcher.match(one, other); });
 }

@@ -2,6 +2,7 @@
 
 #include "changes/validate/codes.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
+#include "spec-lang/source/encoding.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <fmt/format.h>
@@ -146,7 +147,7 @@ private:
 } // namespace
 
 std::vector<MappingEntry> readMappingFile(const std::string& path) {
-    std::istringstream lines(lang::readFile(path, lang::SourceSet::maxSourceBytes));
+    std::istringstream lines(lang::decode(lang::readFile(path, lang::SourceSet::maxSourceBytes)));
     std::vector<MappingEntry> entries;
     std::size_t number = 1;
     for (std::string line; std::getline(lines, line); ++number) {

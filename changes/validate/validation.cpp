@@ -50,6 +50,9 @@ Finding judge(Versions& versions, const Counterparts& pair, const Settings& sett
             addTests(finding, std::move(*trial));
         }
     }
+    if (finding.verdict == Verdict::Skipped && finding.reason.empty()) {
+        finding.reason = "it is not proved, and --tests is 0";
+    }
     if (pair.functions.before->isExported && !pair.functions.after->isExported && finding.verdict != Verdict::Differs) {
         return {.functions = pair.functions, .reason = "the new version does not export it"};
     }
@@ -74,7 +77,8 @@ std::vector<Finding> validate(Versions& versions, const Correspondence& correspo
     };
     std::vector pairs = settings.takesAll || takesNamed ? correspondence.pairs : affectedPairs(correspondence);
     std::erase_if(pairs, [&](const Counterparts& pair) {
-        return takesNamed && !isNamed(pair.functions.before) && !isNamed(pair.functions.after);
+        return takesNamed ? !isNamed(pair.functions.before) && !isNamed(pair.functions.after)
+                          : settings.takesExportedOnly && !pair.functions.before->isExported;
     });
 
     std::vector<Finding> findings;

@@ -8,7 +8,8 @@
 namespace zrule::changes::validate {
 
 struct Settings {
-    bool takesAll = false;         // the functions that are not affected too
+    bool takesAll = false; // the functions that are not affected too
+    bool takesExportedOnly = false;
     std::vector<std::string> only; // if not empty, the functions with these names, affected or not
     std::size_t bound = 8;         // the rounds of a loop, or the depth of a recursion, that are unrolled
     proofs::Limits limits;

@@ -40,6 +40,7 @@ public:
                 {"--map", &entries_, "What a function has become: `f=g`, `f/2=g/2` or `f(a, b)=g(b, a)`", "OLD=NEW"},
                 {"--mapping", &mappingFile_, "A file with one such entry a line", "FILE"},
                 {"--all", &settings_.takesAll, "Validate the functions that the change does not affect too"},
+                {"--exported", &settings_.takesExportedOnly, "Leave out the functions that are not exported"},
                 {"--only", &settings_.only, "Validate this function, affected or not, and no other", "NAME"},
                 {"--bound", &bound_, "How often to unroll a loop or a recursion", "N"},
                 {"--tests", &calls_, "Erlang: the random calls of each function that is not proved", "N"},

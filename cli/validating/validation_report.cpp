@@ -66,9 +66,9 @@ std::string tableOf(Age age, const std::vector<PathRow>& rows) {
 
 std::string textOf(const Session& session, const Finding& finding, std::size_t bound) {
     const auto& [before, after] = finding.functions;
-    const Colour colour = finding.verdict == Verdict::Differs                                       ? Colour::Red
+    const Colour colour = finding.verdict == Verdict::Differs                                        ? Colour::Red
                           : finding.verdict == Verdict::Proved || finding.verdict == Verdict::Tested ? Colour::Green
-                                                                                                    : Colour::Yellow;
+                                                                                                     : Colour::Yellow;
     std::string text = fmt::format("{}{}  {}{}\n", session.paint(Colour::Bold, before->label),
                                    after != nullptr && after->label != before->label ? " -> " + after->label : "",
                                    session.paint(colour, nameOf(finding.verdict)), remarkOn(finding, bound));
@@ -149,7 +149,8 @@ std::string validationText(const Session& session, const ValidationReport& repor
     }
     const std::string all = counted(report.versions.functions(Age::Old).size(), "function");
     if (report.findings.empty()) {
-        return text + fmt::format("The change affects none of {}.\n", all);
+        return text + (report.settings.takesExportedOnly ? "The change affects no exported function.\n"
+                                                         : fmt::format("The change affects none of {}.\n", all));
     }
     std::vector<std::string> counts;
     for (const Verdict verdict : changes::validate::allVerdicts) {
@@ -157,7 +158,8 @@ std::string validationText(const Session& session, const ValidationReport& repor
             counts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
         }
     }
-    const bool hasTests = std::ranges::any_of(report.findings, [](const Finding& each) { return each.trial.calls > 0; });
+    const bool hasTests =
+        std::ranges::any_of(report.findings, [](const Finding& each) { return each.trial.calls > 0; });
     return text + fmt::format("{} of {}: {}{}.\n", report.findings.size(), all, fmt::join(counts, ", "),
                               hasTests ? fmt::format(" (seed {})", report.settings.tests.seed) : "");
 }

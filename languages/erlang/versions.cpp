@@ -16,6 +16,11 @@ namespace {
 using nlohmann::json;
 using process::Seconds;
 
+constexpr std::size_t mostMegabytes = 2048;
+
+// For confirming a difference. Then the process is replaced, since one step, such as a huge product, may take hours.
+constexpr Seconds grace{10};
+
 const char* wordFor(Age age) {
     return age == Age::Old ? "old" : "new";
 }
@@ -53,7 +58,7 @@ json tripleOf(const Function& function) {
 
 Trial trialFrom(const json& reply) {
     if (reply.contains("lost")) {
-        return {.reason = "the Erlang process that ran it was lost: " + reply.value("lost", "")};
+        return {.reason = "a call ended Erlang, or took all its time or memory: " + reply.value("lost", "")};
     }
     const std::string status = reply.at("status");
     return {.status = status == "agreed"    ? Trial::Status::Agreed
@@ -128,7 +133,7 @@ private:
         return answered(helper_.attempt("versions", request, sources_.options, {}));
     }
 
-    json ask(const json& request, Seconds limit) {
+    json ask(const json& request, std::optional<Seconds> limit) {
         if (isLost_) {
             read();
         }
@@ -146,12 +151,15 @@ private:
         }
         request["order"] = pair.order;
         request["milliseconds"] = std::llround(std::ceil(1000 * limit.count()));
-        return trialFrom(ask(request, limit));
+        json preparation = request;
+        preparation["step"] = "prepare";
+        const json prepared = ask(preparation, {});
+        return trialFrom(prepared.value("status", "") == "prepared" ? ask(request, limit + grace) : prepared);
     }
 
     VersionSources sources_;
     ScratchFolder scratch_; // the working folder of the code that is run
-    Helper helper_;
+    Helper helper_{mostMegabytes};
     bool isLost_ = false; // the process has ended, and the next one knows nothing of the versions
     OldAndNew<std::vector<Function>> functions_;
     OldAndNew<std::map<std::string, Tree>> definitions_;

@@ -62,8 +62,14 @@ void Helper::start() {
     if (!std::filesystem::exists(script)) {
         throw lang::Failure(codes::missingTool, {}, "share/zrule/erlang is missing from this installation of zrule");
     }
+    std::vector<std::string> words{"escript", script.string(), "serve"};
+    if (megabytes_) {
+        // All memory then comes from one range of addresses. No other limit of Erlang's counts large binaries.
+        const std::string flags = fmt::format("+MMscs {} +MMsco true +MMscrpm false +Musac false", *megabytes_);
+        words.insert(words.begin(), {"env", "ERL_CRASH_DUMP_SECONDS=0", "ERL_ZFLAGS=" + flags});
+    }
     try {
-        channel_ = process::startChild({"escript", script.string(), "serve"}, {.maxLineBytes = maxReplyBytes});
+        channel_ = process::startChild(words, {.maxLineBytes = maxReplyBytes});
     } catch (const std::system_error& error) {
         failToStart("`escript`: " + error.code().message());
     }
@@ -152,11 +158,12 @@ Behaviour Helper::observe(const std::vector<std::filesystem::path>& units, const
     return {status == "rejected" ? Status::Rejected : Status::Compiled, text};
 }
 
-json Helper::attempt(std::string_view action, const json& fields, const ReadOptions& options, Seconds limit) {
+json Helper::attempt(std::string_view action, const json& fields, const ReadOptions& options,
+                     std::optional<Seconds> limit) {
     json request = requestTo(action, options);
     request.update(fields);
     std::string printed;
-    const Reception reception = exchange(request, patience + limit, printed);
+    const Reception reception = exchange(request, limit.value_or(patience), printed);
     return reception.status == Reception::Status::Line ? replyIn(reception) : json{{"lost", causeOf(reception)}};
 }
 

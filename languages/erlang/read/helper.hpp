@@ -11,6 +11,11 @@ namespace zrule::languages::erlang {
 // program has ended it or overrun its time. Throws lang::Failure if Erlang is not installed.
 class Helper {
 public:
+    Helper() = default;
+
+    // The process ends if it needs more memory than this.
+    explicit Helper(std::size_t megabytes) : megabytes_(megabytes) {}
+
     // None if the unit has an error.
     std::optional<Unit> read(const std::filesystem::path& unit, const ReadOptions& options,
                              lang::Diagnostics& diagnostics);
@@ -21,8 +26,9 @@ public:
     const std::vector<FunctionName>& builtin();
 
     // For a request that runs the user's code. If the process ends or overruns, the reply has only `lost`, the cause.
+    // Without a limit, it has the time that reading and compiling may take.
     nlohmann::json attempt(std::string_view action, const nlohmann::json& fields, const ReadOptions& options,
-                           process::Seconds limit);
+                           std::optional<process::Seconds> limit);
 
 private:
     // A reply, or why there is none. What else came on stdout is added to `printed`.
@@ -30,6 +36,7 @@ private:
     nlohmann::json require(const nlohmann::json& request, const std::string& subject);
     void start();
 
+    std::optional<std::size_t> megabytes_;
     std::unique_ptr<process::LineChannel> channel_;
     std::vector<FunctionName> builtin_;
 };

@@ -1,23 +1,43 @@
 %% Loads each version of a module under a name of its own, since both must run beside each other, and perhaps beside
 %% the module of that name that this very process runs on.
 -module(zrule_copies).
--export([load/2, alias/2]).
+-export([prepare/2, alias/2]).
 
 -import(zrule_trees, [call/3, list/1]).
 
 -spec alias(zrule_sides:age(), module()) -> module().
 alias(Age, Module) -> list_to_atom(lists:concat([zrule_, Age, "_", Module])).
 
+%% Throws `{not_compiled, Why}` for a fault that only the compiler's later passes find.
 -spec load(zrule_sides:age(), module()) -> ok.
 load(Age, Module) ->
     Alias = alias(Age, Module),
-    case erlang:module_loaded(Alias) of
+    %% The optimiser would take longer than the tests.
+    Options = [binary, export_all, return_errors, no_copt, no_ssa_opt],
+    case erlang:module_loaded(Alias) orelse compile:noenv_forms(forms(Age, Module), Options) of
         true -> ok;
-        false ->
-            %% The optimiser would take longer than the tests.
-            Options = [binary, export_all, return_errors, no_copt, no_ssa_opt, no_auto_import],
-            {ok, Alias, Beam} = compile:noenv_forms(forms(Age, Module), Options),
+        {ok, Alias, Beam} ->
             {module, Alias} = code:load_binary(Alias, "copy", Beam),
+            ok;
+        {error, [{_, [Info | _]} | _], _} ->
+            #{line := Line, message := Message} = zrule_problems:from_error_info(0, Info),
+            throw({not_compiled, zrule_problems:text("the ~s ~tw cannot be compiled for tests: line ~b: ~ts",
+                                                     [Age, Module, Line, Message])})
+    end.
+
+%% Loads all that a call of the function may need, since the time of loading is no part of a call.
+-spec prepare(zrule_sides:age(), mfa()) -> ok.
+prepare(Age, Function) ->
+    case get({?MODULE, Age, Function}) of
+        prepared -> ok;
+        undefined ->
+            Reached = zrule_outline:reached(Age, Function),
+            Own = maps:keys(zrule_sides:units(Age)),
+            Named = lists:usort([Module || {Module, _, _} <- Reached]),
+            IsDynamic = lists:any(fun zrule_safety:is_dynamic/1, Reached),
+            _ = code:ensure_modules_loaded([erl_eval, io_lib, io_lib_format, io_lib_pretty, re | Named -- Own]),
+            _ = [load(Age, Module) || Module <- Own, IsDynamic orelse lists:member(Module, Named)],
+            put({?MODULE, Age, Function}, prepared),
             ok
     end.
 
@@ -40,6 +60,7 @@ rewritten(Age, {call, _, {remote, _, Module, Name}, Arguments} = Call) ->
 rewritten(Age, {'fun', At, {function, Module, Name, {integer, _, Arity}}} = Fun) ->
     Parameters = zrule_trees:variables(Arity),
     case target(Age, Module, Name, Arity) of
+        {copy, Alias} -> {'fun', At, {function, {atom, At, Alias}, Name, {integer, At, Arity}}};
         direct -> Fun;
         _ ->
             Call = rewritten(Age, {call, At, {remote, At, Module, Name}, Parameters}),

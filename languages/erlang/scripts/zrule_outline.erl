@@ -1,6 +1,6 @@
 %% What is needed to tell whether a function has changed, and its size and shape.
 -module(zrule_outline).
--export([functions/3, callees/2, reached/2]).
+-export([functions/3, callees/2, reached/2, is_unchanged/1]).
 
 -spec functions(zrule_sides:age(), module(), [tuple()]) -> [map()].
 functions(Age, Module, Forms) ->
@@ -27,6 +27,10 @@ outline(Age, Module, File, {function, At, Name, Arity, Written}) ->
         branching => length(Written) + lists:sum([choices(Part) || Part <- Parts]),
         nesting => nesting(Written)
     }.
+
+%% For a function that both versions define.
+-spec is_unchanged(mfa()) -> boolean().
+is_unchanged(Function) -> plain(zrule_sides:definition(old, Function)) =:= plain(zrule_sides:definition(new, Function)).
 
 -spec plain([tuple()]) -> [tuple()].
 plain(Clauses) -> [erl_parse:map_anno(fun(_) -> erl_anno:new(0) end, Clause) || Clause <- Clauses].

@@ -11,13 +11,16 @@
 -define(AT, erl_anno:new(0)).
 -define(DEPTH, 5).
 -define(MAX_CHOICES, 3000).
+-define(MAX_NESTED_MAKERS, 4).
+%% The size at which lists are long enough to make tables grow and trees rebalance.
+-define(LARGE, 4).
 
 %% From a seed, or a tape that is continued with zeros. It also gives the choices that were made.
 -spec arguments(source(), {seed, {integer(), integer(), integer()}} | tape()) -> {[tuple()], tape()} | none.
 arguments(#{function := Function} = Source, Choices) ->
     put(?MODULE, {case Choices of {seed, Seed} -> rand:seed_s(exsss, Seed); Tape -> Tape end, [], 0}),
     %% Values of one call are of one kind, and often few, so that they are often equal.
-    Style = Source#{size => draw(4), kind => draw(8)},
+    Style = Source#{size => pick([0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, ?LARGE]), kind => draw(8)},
     try
         Arguments = [value(Type, ?DEPTH, Style) || Type <- pick(zrule_guesses:signatures(Function))],
         {Arguments, lists:reverse(element(2, get(?MODULE)))}
@@ -57,6 +60,7 @@ value(pid, _, _) -> {var, ?AT, 'Pid'};
 value(reference, _, _) -> {call, ?AT, {atom, ?AT, make_ref}, []};
 value(tuple, Depth, Style) -> value({tuple, lists:duplicate(pick([2, 2, 2, 1, 3, 3, 0]), any)}, min(Depth, 1), Style);
 value({tuple, Types}, Depth, Style) -> {tuple, ?AT, [value(Type, Depth - 1, Style) || Type <- Types]};
+value({list, char}, Depth, Style) -> {string, ?AT, some(fun() -> char(Style) end, Depth, Style)};
 value({list, Type}, Depth, Style) -> zrule_trees:list(some(fun() -> value(Type, Depth - 2, Style) end, Depth, Style));
 value({cons, Head, Tail}, Depth, Style) ->
     First = value(Head, Depth - 1, Style),
@@ -94,7 +98,42 @@ value(Type, _, _) when Type =:= none; Type =:= unknown -> throw(no_value);
 value(Named, Depth, Style) ->
     %% A name alone makes nothing deeper, but one that stands for itself must end too.
     _ = draw(1),
-    value(zrule_types:unfolded(Named), Depth, Style).
+    case makers(Named) of
+        [] -> value(zrule_types:unfolded(Named), Depth, Style);
+        Makers -> made(Named, Makers, Depth, Style)
+    end.
+
+%% An opaque type has invariants that its definition does not tell, so its values come from its module's functions.
+-spec made(zrule_types:type(), [{mfa(), [zrule_types:type()]}], integer(), source()) -> tuple().
+made(_, _, _, #{makers := ?MAX_NESTED_MAKERS}) -> throw(no_value);
+made({named, Module, Name, _}, Makers, Depth, Outer) ->
+    Style = maps:update_with(makers, fun(Count) -> Count + 1 end, 1, Outer),
+    Needs = fun({_, Types}) ->
+        lists:member({Module, Name}, [{Home, Used} || {named, Home, Used, _} <- zrule_trees:parts(Types)])
+    end,
+    {Steps, Starts} = lists:partition(Needs, Makers),
+    Filled = [Start || {_, [_ | _]} = Start <- Starts],
+    {Kind, Inner} = pick([{Starts, Depth} || Starts =/= []] ++ [{Filled, Depth} || Filled =/= []]
+                         ++ [{Steps, Depth - 1} || Steps =/= [], Depth > ?DEPTH - 3]),
+    {{_, Maker, _}, Types} = pick(Kind),
+    zrule_trees:call(Module, Maker, [value(Type, Inner, Style) || Type <- Types]).
+
+%% Each version makes its own arguments, so a maker must be called in the same way in both.
+-spec makers(zrule_types:type()) -> [{mfa(), [zrule_types:type()]}].
+makers(Type) ->
+    IsShared = fun({Module, _, Arity} = Maker) ->
+        case zrule_sides:unit(old, Module) of
+            none -> zrule_safety:treatment(Maker) =:= direct;
+            _ -> zrule_sides:is_exported(new, Maker) andalso (Arity < 2 orelse zrule_outline:is_unchanged(Maker))
+        end
+    end,
+    case get({?MODULE, Type}) of
+        undefined ->
+            Makers = [Found || {Maker, _} = Found <- zrule_types:makers(Type), IsShared(Maker)],
+            put({?MODULE, Type}, Makers),
+            Makers;
+        Makers -> Makers
+    end.
 
 -spec some_type(integer(), source()) -> zrule_types:type().
 some_type(Depth, #{kind := Kind}) ->
@@ -105,13 +144,15 @@ some_type(Depth, #{kind := Kind}) ->
         Kind =:= 4 -> atom;
         Depth =< 0 -> pick([Integer, Integer, atom, float]);
         Kind =:= 5 -> {tuple, [Integer, atom]};
-        true -> pick([Integer, atom, float, tuple, {list, any}, {list, char}, {bits, 0, 8}, {map, [{optional, any, any}]}])
+        true ->
+            pick([Integer, atom, float, tuple, {list, any}, {list, char}, {bits, 0, 8}, {map, [{optional, any, any}]}])
     end.
 
 %% Each item follows a choice of its own, so that cutting a piece from the tape drops an item.
 -spec some(fun(() -> Item), integer(), source()) -> [Item].
 some(Make, Depth, #{size := Size} = Style) ->
-    case Depth > 0 andalso draw(if Depth >= ?DEPTH - 1 -> 2 + 2 * Size; true -> 2 + Size div 2 end) > 0 of
+    Odds = element(Size + 1, if Depth >= ?DEPTH - 1 -> {2, 4, 6, 8, 60}; true -> {2, 2, 3, 3, 2} end),
+    case Depth > 0 andalso draw(Odds) > 0 of
         true ->
             try Make() of
                 Item -> [Item | some(Make, Depth, Style)]
@@ -123,7 +164,7 @@ some(Make, Depth, #{size := Size} = Style) ->
 
 -spec near_zero(source()) -> integer().
 near_zero(#{size := Size}) ->
-    Magnitude = draw(element(Size + 1, {3, 4, 8, 24})),
+    Magnitude = draw(element(Size + 1, {3, 4, 8, 24, 400})),
     pick([Magnitude, Magnitude, Magnitude, -Magnitude]).
 
 -spec integer(integer() | none, integer() | none, source()) -> integer().

@@ -4,47 +4,62 @@
 -export_type([limits/0, observation/0]).
 
 -define(MAX_HEAP_WORDS, 2_000_000).
+-define(MAX_BINARY_BYTES, 200_000_000).
 -define(POLL_MILLISECONDS, 2).
 %% How long a call may wait while no process of the test does anything, for each unit of patience.
 -define(IDLE_POLLS, 10).
 -define(STEPS, 500_000).
 -define(MAX_PROBED_FUNS, 4).
 
--type limits() :: #{patience := pos_integer(), deadline := integer()}.
+-type limits() :: #{patience := pos_integer(), deadline := integer(), world := non_neg_integer(),
+                    atom() => term()}.
 -type observation() ::
-    #{ending := tuple(), output := binary(), sent := [term()], atom() => term()} | unfinished | {refused, binary()}.
+    #{ending := tuple(), output := binary(), sent := [term()], atom() => term()} | unfinished | {refused, binary()}
+    | no_arguments.
 
 %% The arguments are expressions, in which `Pid` is a process outside the test.
 -spec observe(zrule_sides:age(), mfa(), [tuple()], limits()) -> observation().
-observe(Age, {Module, Name, _}, Arguments, #{patience := Patience} = Limits) ->
+observe(Age, {Module, Name, _}, Arguments, #{patience := Patience, world := World} = Limits) ->
     Processes = erlang:system_info(process_count),
+    ok = zrule_world:enter(World),
     Console = spawn(fun() -> console(#{output => <<>>, sent => []}) end),
     Run = fun() ->
         group_leader(Console, self()),
-        Values = [value(Argument, Console) || Argument <- Arguments],
-        Console ! {ended, outcome(fun() -> apply(zrule_copies:alias(Age, Module), Name, Values) end)}
+        try [value(Age, Argument, Console) || Argument <- Arguments] of
+            Values -> Console ! {ended, outcome(fun() -> apply(zrule_copies:alias(Age, Module), Name, Values) end)}
+        catch
+            _:_ -> Console ! {ended, #{no_arguments => true}}
+        end
     end,
     Heap = {max_heap_size, #{size => ?MAX_HEAP_WORDS * min(Patience, 4), error_logger => false}},
     {_, Monitor} = spawn_opt(Run, [monitor, Heap]),
-    HasEnded = await(Monitor, Console, Limits, 0),
+    End = await(Monitor, Console, Limits, 0),
+    HasEnded = End =/= unfinished,
     IsQuiet = erlang:system_info(process_count) =< Processes + 1 orelse (HasEnded andalso settle(Console, 100)),
     Console ! {report, self()},
     Record = receive {Console, Recorded} -> Recorded end,
     _ = erlang:system_info(process_count) =< Processes + 1 orelse [stop(Process) || Process <- members(Console)],
     stop(Console),
     demonitor(Monitor, [flush]),
-    case Record of
+    case maps:merge(by_signal(End), Record) of
         #{refused := Why} -> {refused, Why};
-        #{ending := _, output := Output, sent := Sent} when IsQuiet ->
-            Record#{output := zrule_masks:text(Output), sent := lists:reverse(Sent)};
+        #{no_arguments := _} -> no_arguments;
+        #{ending := _, output := Output, sent := Sent} = Whole when IsQuiet ->
+            Whole#{output := zrule_masks:text(Output), sent := lists:reverse(Sent)};
         _ -> unfinished
     end.
 
+%% A linked process may end the call. The limit of the heap kills it.
+-spec by_signal({down, term()} | unfinished) -> map().
+by_signal({down, Reason}) when Reason =/= normal, Reason =/= killed ->
+    #{ending => {raises, exit, zrule_masks:term(Reason)}, mailbox => [], dictionary => [], probes => []};
+by_signal(_) -> #{}.
+
 %% A generated fun hashes its arguments, which may hold funs of the version that calls it.
--spec value(tuple(), pid()) -> term().
-value(Expression, Console) ->
+-spec value(zrule_sides:age(), tuple(), pid()) -> term().
+value(Age, Expression, Console) ->
     Apply = fun({erlang, phash2}, [Term, Range]) -> erlang:phash2(zrule_masks:term(Term), Range);
-               ({Module, Name}, Arguments) -> apply(Module, Name, Arguments)
+               ({Module, Name}, Arguments) -> call(Age, Module, Name, Arguments)
             end,
     element(2, erl_eval:expr(Expression, [{'Pid', Console}], none, {value, Apply})).
 
@@ -52,7 +67,8 @@ value(Expression, Console) ->
 outcome(Call) ->
     Ending = ending(Call),
     {messages, Mailbox} = process_info(self(), messages),
-    Seen = zrule_masks:term(#{ending => Ending, mailbox => Mailbox, dictionary => lists:sort(get())}),
+    Dictionary = lists:sort(zrule_masks:term(lists:keydelete(rand_seed, 1, get()))),
+    Seen = zrule_masks:term(#{ending => Ending, mailbox => Mailbox, dictionary => Dictionary}),
     %% Funs cannot be compared, but what they return can.
     Funs = [Fun || {returns, Value} <- [Ending], Fun <- lists:sublist(zrule_masks:funs(Value), ?MAX_PROBED_FUNS)],
     Seen#{probes => zrule_masks:term([Probe || Fun <- Funs, Probe <- probes(Fun)])}.
@@ -64,20 +80,20 @@ ending(Call) ->
 -spec probes(fun()) -> [{[integer()], term()}].
 probes(Fun) ->
     {arity, Arity} = erlang:fun_info(Fun, arity),
-    [{Arguments, case ending(fun() -> apply(Fun, Arguments) end) of {returns, _} = Returned -> Returned; _ -> raises end}
-     || Arguments <- lists:usort([lists:seq(First, First + Arity - 1) || First <- [0, 3]])].
+    Result = fun(Arguments) -> try {returns, apply(Fun, Arguments)} catch _:_ -> raises end end,
+    [{Arguments, Result(Arguments)} || Arguments <- lists:usort([lists:seq(From, From + Arity - 1) || From <- [0, 3]])].
 
 %% Steps are counted, so that a busy machine does not change the result.
--spec await(reference(), pid(), limits(), non_neg_integer()) -> boolean().
+-spec await(reference(), pid(), limits(), non_neg_integer()) -> {down, term()} | unfinished.
 await(Monitor, Console, #{patience := Patience, deadline := Deadline} = Limits, Idle) ->
     receive
-        {'DOWN', Monitor, _, _, _} -> true
+        {'DOWN', Monitor, _, _, Reason} -> {down, Reason}
     after ?POLL_MILLISECONDS ->
         Steps = lists:sum([Count || Process <- members(Console), {_, Count} <- [process_info(Process, reductions)]]),
         Polls = Idle + case is_waiting(Console) of true -> 1; false -> 0 end,
-        Steps < ?STEPS * Patience andalso Polls < ?IDLE_POLLS * Patience
-            andalso erlang:monotonic_time(millisecond) < Deadline
-            andalso await(Monitor, Console, Limits, Polls)
+        MayGoOn = Steps < ?STEPS * Patience andalso Polls < ?IDLE_POLLS * Patience
+            andalso erlang:monotonic_time(millisecond) < Deadline andalso erlang:memory(binary) < ?MAX_BINARY_BYTES,
+        if MayGoOn -> await(Monitor, Console, Limits, Polls); true -> unfinished end
     end.
 
 %% Lets the processes that the call has started run until all of them wait.
@@ -151,10 +167,20 @@ routed(_, erlang, Hash, [Term | _] = Arguments) when Hash =:= phash; Hash =:= ph
         [] -> apply(erlang, Hash, Arguments);
         _ -> refuse(<<"it hashes or encodes a fun, which differs between any two modules">>)
     end;
-routed(Age, erlang, Spawn, [Module, Name, Arguments]) -> erlang:Spawn(fun() -> call(Age, Module, Name, Arguments) end);
+routed(Age, erlang, Spawn, [Module, Name, Arguments]) ->
+    routed(Age, erlang, Spawn, [fun() -> call(Age, Module, Name, Arguments) end]);
+routed(_, erlang, Spawn, [Fun]) when Spawn =:= spawn; Spawn =:= spawn_link; Spawn =:= spawn_monitor ->
+    erlang:Spawn(if is_function(Fun) -> zrule_world:delayed(Fun); true -> Fun end);
 routed(_, io, Name, [Device | Arguments]) ->
     _ = Device =:= standard_io orelse (group_leader() ! {sent, Device, output}),
-    apply(io, Name, Arguments).
+    apply(io, Name, Arguments);
+routed(_, logger, allow, _) -> true;
+routed(Age, logger, macro_log, [_Place | Arguments]) -> routed(Age, logger, log, Arguments);
+routed(_, logger, log, Arguments) ->
+    group_leader() ! {sent, logger, Arguments},
+    ok;
+routed(Age, logger, Level, Arguments) -> routed(Age, logger, log, [Level | Arguments]);
+routed(_, Module, Name, Arguments) -> zrule_world:call(Module, Name, Arguments).
 
 %% Messages among the processes of the test are its own affair. Any other is recorded, and not delivered.
 -spec send(term(), term()) -> term().

@@ -14,20 +14,19 @@ answer(#{<<"step">> := <<"read">>, <<"old">> := Old, <<"new">> := New} = Request
     #{<<"scratch">> := Scratch, <<"trusted">> := Trusted} = Request,
     Options = [{i, Folder} || Folder <- Includes] ++ [{d, Name, Value} || {Name, Value} <- Macros],
     persistent_term:put({?MODULE, trusted}, [binary_to_atom(Module) || Module <- Trusted]),
-    Read = fun(Paths) -> [preprocessed(characters(Path), Options) || Path <- Paths] end,
-    {Before, After} = {Read(Old), Read(New)},
-    case [Problem || {error, Problems} <- Before ++ After, Problem <- Problems] ++ twins(Before) ++ twins(After) of
-        [] ->
-            Reply = #{old => keep(old, Before), new => keep(new, under_old_name(Before, After, Scratch, Options))},
+    Paths = fun(Texts) -> [characters(Text) || Text <- Texts] end,
+    case zrule_readings:both(Paths(Old), Paths(New), Options, characters(Scratch)) of
+        {ok, Before, After} ->
             ok = file:set_cwd(characters(Scratch)),
-            Reply;
-        Problems -> #{problems => Problems}
+            #{old => keep(old, Before), new => keep(new, After)};
+        {error, Problems} -> #{problems => Problems}
     end;
 answer(#{<<"step">> := <<"define">>, <<"age">> := Age, <<"function">> := Function}, _, _) ->
     #{tree => zrule_subset:tree(binary_to_atom(Age), mfa(Function))};
 answer(#{<<"step">> := Step, <<"old">> := Old, <<"new">> := New, <<"order">> := Order} = Request, _, _) ->
     Pair = #{old => mfa(Old), new => mfa(New), order => Order},
     case {Step, Request} of
+        {<<"prepare">>, _} -> zrule_trials:prepare(Pair);
         {<<"test">>, #{<<"seed">> := Seed, <<"calls">> := Calls, <<"milliseconds">> := Limit}} ->
             zrule_trials:test(Pair, Seed, Calls, Limit);
         {<<"replay">>, #{<<"arguments">> := Arguments, <<"milliseconds">> := Limit}} ->
@@ -64,60 +63,17 @@ trusted() -> persistent_term:get({?MODULE, trusted}).
 -spec label(mfa()) -> binary().
 label({Module, Name, Arity}) -> zrule_problems:text("~tw:~tw/~b", [Module, Name, Arity]).
 
--type reading() :: {module(), string(), [tuple()]} | {error, [map()]}.
-
--spec preprocessed(string(), [term()]) -> reading().
-preprocessed(Path, Options) ->
-    case compile:noenv_file(Path, [binary, to_pp, return_errors | Options]) of
-        {ok, _, Forms} -> {hd([Module || {attribute, _, module, Module} <- Forms]), Path, Forms};
-        {error, Errors, Warnings} ->
-            Reports = if Errors =:= [] -> Warnings; true -> Errors end,
-            {error, [in_file(File, zrule_problems:from_error_info(0, Info)) || {File, Infos} <- Reports, Info <- Infos]}
-    end.
-
--spec in_file(string(), map()) -> map().
-in_file(File, Problem) -> Problem#{file => unicode:characters_to_binary(File)}.
-
--spec twins([reading()]) -> [map()].
-twins(Readings) ->
-    [in_file(Second, zrule_problems:at(error, 0, 1, zrule_problems:text("~ts is module ~tw too", [First, Module])))
-     || {Module, First, _} <- Readings, {Same, Second, _} <- Readings, Module =:= Same, First < Second].
-
-%% Two single modules correspond whatever they are called. The new one is read again, so that `?MODULE` agrees.
--spec under_old_name([reading()], [reading()], binary(), [term()]) -> [reading()].
-under_old_name([{Old, _, _}], [{New, Path, Forms}], Scratch, Options) when Old =/= New ->
-    {ok, Text} = file:read_file(Path),
-    Copy = filename:join(characters(Scratch), "renamed.erl"),
-    Parts = re:split(Text, "^\\s*\\K-\\s*module\\s*\\([^)]*\\)", [multiline, {parts, 2}]),
-    ok = file:write_file(Copy, lists:join(zrule_problems:text("-module(~tw)", [Old]), Parts)),
-    Reread =
-        case preprocessed(Copy, [{i, filename:dirname(Path)} | Options]) of
-            {Old, _, Renamed} -> Renamed;
-            _ -> Forms
-        end,
-    Move = fun({remote, At, {atom, _, Module}, Name}) when Module =:= New -> {remote, At, {atom, At, Old}, Name};
-              ({function, {atom, At, Module}, Name, Arity}) when Module =:= New ->
-                  {function, {atom, At, Old}, Name, Arity};
-              ({attribute, At, file, {File, Line}}) when File =:= Copy -> {attribute, At, file, {Path, Line}};
-              ({string, At, File}) when File =:= Copy -> {string, At, Path};
-              (Other) -> Other
-           end,
-    [{Old, Path, zrule_trees:map(Move, Reread)}];
-under_old_name(_, After, _, _) -> After.
-
--spec keep(age(), [reading()]) -> [map()].
+-spec keep(age(), [zrule_readings:reading()]) -> [map()].
 keep(Age, Readings) ->
-    Units = maps:from_list([{Module, expanded(Module, Path, Forms)} || {Module, Path, Forms} <- Readings]),
+    Units = maps:from_list([{Module, expanded(Module, Forms)} || {Module, _, Forms} <- Readings]),
     persistent_term:put({?MODULE, Age}, Units),
     [Outline || {Module, _, Forms} <- Readings, Outline <- zrule_outline:functions(Age, Module, Forms)].
 
--spec expanded(module(), string(), [tuple()]) -> unit().
-expanded(Module, Path, Forms) ->
-    %% The two versions cannot be in one place, so `?FILE` is no difference between them.
-    Unplace = fun({string, At, File}) when File =:= Path -> {string, At, atom_to_list(Module) ++ ".erl"};
-                 (Other) -> Other
-              end,
-    Functions = maps:from_list([{{Name, Arity}, body({Module, Name, Arity}, zrule_trees:map(Unplace, Clauses))}
+-spec expanded(module(), [tuple()]) -> unit().
+expanded(Module, Forms) ->
+    Defined = maps:from_keys([{Name, Arity} || {function, _, Name, Arity, _} <- Forms], true),
+    Qualify = fun(Tree) -> qualified(Module, Defined, Tree) end,
+    Functions = maps:from_list([{{Name, Arity}, body({Module, Name, Arity}, zrule_trees:map(Qualify, Clauses))}
                                 || {function, _, Name, Arity, Clauses} <- erl_expand_records:module(Forms, [])]),
     Exports =
         case lists:member(export_all, lists:flatten([Options || {attribute, _, compile, Options} <- Forms])) of
@@ -125,6 +81,19 @@ expanded(Module, Path, Forms) ->
             false -> lists:append([Listed || {attribute, _, export, Listed} <- Forms])
         end,
     #{forms => Forms, functions => Functions, exports => Exports}.
+
+%% After this, a call without a module is always of a function that the module defines.
+-spec qualified(module(), #{{atom(), arity()} => true}, tuple()) -> tuple().
+qualified(Module, Defined, {call, _, {atom, _, Name}, Arguments})
+        when not is_map_key({Name, length(Arguments)}, Defined) ->
+    zrule_trees:call(home(Module, Name), Name, Arguments);
+qualified(Module, Defined, {'fun', At, {function, Name, Arity}}) when not is_map_key({Name, Arity}, Defined) ->
+    {'fun', At, {function, {atom, At, home(Module, Name)}, {atom, At, Name}, {integer, At, Arity}}};
+qualified(_, _, Other) -> Other.
+
+-spec home(module(), atom()) -> module().
+home(Module, module_info) -> Module;
+home(_, _) -> erlang.
 
 %% OTP's sources have placeholders for the functions that the emulator implements.
 -spec body(mfa(), [tuple()]) -> [tuple()].

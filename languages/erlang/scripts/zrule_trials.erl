@@ -1,6 +1,6 @@
 %% Runs two versions of a function on the same arguments, and compares what they do.
 -module(zrule_trials).
--export([test/4, replay/3]).
+-export([prepare/1, test/4, replay/3]).
 
 -import(zrule_problems, [text/2]).
 
@@ -9,18 +9,22 @@
 %% In a difference of `reasons`, both raise an error, and nothing but its reason differs.
 -type comparison() ::
     {same, zrule_sandbox:observation()} | {differs, reasons | behaviour} | unfinished | {refused, binary()}
-    | {one_unfinished, zrule_sides:age()}.
+    | {one_unfinished, zrule_sides:age()} | no_arguments.
 
--define(CONFIRMATIONS, 12).
+-define(CONFIRMATIONS, 24).
 -define(SHRINK_TRIES, 3000).
--define(MAX_UNFINISHED, 25).
+-define(MAX_SETBACKS, 25).
 %% A call that ends in one version gets this many times the usual limits in the other.
 -define(PATIENCE, 20).
+
+%% Compiling may take long, and has no part in the time limit.
+-spec prepare(pair()) -> map().
+prepare(Pair) -> prepared(Pair, 0, fun(_) -> #{status => prepared} end).
 
 -spec test(pair(), integer(), non_neg_integer(), non_neg_integer()) -> map().
 test(Pair, Seed, Calls, Milliseconds) ->
     prepared(Pair, Milliseconds, fun(Ready) ->
-        Tally = #{wanted => Calls, tried => 0, calls => 0, raised => 0, misfits => 0, unfinished => 0},
+        Tally = #{wanted => Calls, tried => 0, calls => 0, raised => 0, misfits => 0, unfinished => 0, refused => 0},
         next(Ready#{source => source(Pair), seed => Seed}, Tally)
     end).
 
@@ -30,25 +34,18 @@ replay(Pair, Arguments, Milliseconds) ->
         case compare(Ready, Arguments, ?PATIENCE) of
             {differs, _} -> confirmed(Ready, Arguments);
             {same, _} -> #{status => agreed, calls => 1};
+            {refused, Why} -> undecided("~ts", [Why]);
             _ -> undecided("~ts does not end", [call_text(Ready, old, Arguments)])
         end
     end).
 
 -spec prepared(pair(), non_neg_integer(), fun((pair()) -> map())) -> map().
 prepared(Pair, Milliseconds, Work) ->
-    Reached = reached(Pair),
-    case [Function || {Age, {Module, _, _} = Function} <- Reached, zrule_sides:unit(Age, Module) =:= none,
-                      zrule_safety:treatment(Function) =:= refused] of
-        [Unsafe | _] -> undecided("~ts", [zrule_safety:objection(Unsafe)]);
-        [] ->
-            IsDynamic = lists:any(fun({_, Function}) -> zrule_safety:is_dynamic(Function) end, Reached),
-            Needed = [{Age, Module} || {Age, {Module, _, _}} <- Reached],
-            _ = [zrule_copies:load(Age, Module) || Age <- [old, new], Module <- maps:keys(zrule_sides:units(Age)),
-                                                   IsDynamic orelse lists:member({Age, Module}, Needed)],
-            %% The time of loading a module is no part of a call.
-            _ = code:ensure_modules_loaded([erl_eval | [Module || {Age, Module} <- lists:usort(Needed),
-                                                                 zrule_sides:unit(Age, Module) =:= none]]),
-            Work(Pair#{deadline => erlang:monotonic_time(millisecond) + Milliseconds})
+    try
+        _ = [zrule_copies:prepare(Age, maps:get(Age, Pair)) || Age <- [old, new]],
+        Work(Pair#{deadline => erlang:monotonic_time(millisecond) + Milliseconds, world => 0})
+    catch
+        throw:{not_compiled, Why} -> undecided("~ts", [Why])
     end.
 
 -spec reached(pair()) -> [{zrule_sides:age(), mfa()}].
@@ -72,9 +69,8 @@ undecided(Format, Arguments) -> #{status => undecided, reason => text(Format, Ar
 is_late(#{deadline := Deadline}) -> erlang:monotonic_time(millisecond) >= Deadline.
 
 -spec next(pair(), map()) -> map().
-next(#{source := Source, seed := Seed} = Pair, #{wanted := Wanted, tried := Tried, calls := Calls} = Tally) ->
-    IsDone = Calls >= Wanted orelse Tried >= 10 * Wanted orelse maps:get(unfinished, Tally) >= ?MAX_UNFINISHED + Calls,
-    case IsDone orelse is_late(Pair) orelse zrule_samples:arguments(Source, {seed, {Seed, Tried, 1}}) of
+next(#{source := Source, seed := Seed} = Pair, #{tried := Tried} = Tally) ->
+    case is_done(Tally) orelse is_late(Pair) orelse zrule_samples:arguments(Source, {seed, {Seed, Tried, 1}}) of
         true -> maps:merge(maps:with([calls, raised, unfinished], Tally), conclusion(Pair, Tally));
         none -> next(Pair, counted(tried, Tally));
         {Arguments, Tape} ->
@@ -83,12 +79,18 @@ next(#{source := Source, seed := Seed} = Pair, #{wanted := Wanted, tried := Trie
             judge(Pair, compare(Pair, Arguments, Patience), {Arguments, Tape}, counted(tried, Tally))
     end.
 
+%% Calls that reach a limit are slow, and after one that ends in just one version, no pass is left to earn.
+-spec is_done(map()) -> boolean().
+is_done(#{wanted := Wanted, tried := Tried, calls := Calls, unfinished := Unfinished, refused := Refused} = Tally) ->
+    Calls >= Wanted orelse Tried >= 10 * Wanted orelse Refused >= Wanted
+        orelse Unfinished >= ?MAX_SETBACKS + if is_map_key(stuck, Tally) -> 0; true -> Calls end.
+
 -spec counted(atom(), map()) -> map().
 counted(Key, Tally) -> maps:update_with(Key, fun(Count) -> Count + 1 end, Tally).
 
 -spec judge(pair(), comparison(), {[tuple()], zrule_samples:tape()}, map()) -> map().
 judge(Pair, {same, #{ending := {raises, Class, Reason}}}, _, Tally) ->
-    Misfits = [function_clause, case_clause, badmatch, badarith, badfun, badmap, badrecord, undef],
+    Misfits = [function_clause, case_clause, badarg, badmatch, badarith, badfun, badmap, badrecord, undef],
     IsMisfit = Class =:= error andalso lists:member(if tuple_size(Reason) > 0 -> element(1, Reason); true -> Reason end,
                                                     Misfits),
     next(Pair, lists:foldl(fun counted/2, Tally, [calls, raised | [misfits || IsMisfit]]));
@@ -96,7 +98,9 @@ judge(Pair, {same, _}, _, Tally) -> next(Pair, counted(calls, Tally));
 judge(Pair, unfinished, _, Tally) -> next(Pair, counted(unfinished, Tally));
 judge(Pair, {one_unfinished, Age}, {Arguments, _}, Tally) ->
     next(Pair, counted(unfinished, maps:merge(#{stuck => {Age, Arguments}}, Tally)));
-judge(_, {refused, Why}, _, _) -> undecided("~ts", [Why]);
+judge(Pair, no_arguments, _, Tally) -> next(Pair, Tally);
+%% Other arguments may still show a difference.
+judge(Pair, {refused, Why}, _, Tally) -> next(Pair, counted(refused, maps:merge(#{objection => Why}, Tally)));
 %% A difference in more than the reason of an error says more, so the search goes on.
 judge(Pair, {differs, reasons}, Sample, Tally) ->
     next(Pair, counted(calls, maps:merge(#{lesser => Sample}, Tally)));
@@ -104,6 +108,7 @@ judge(Pair, {differs, behaviour}, Sample, #{calls := Calls}) -> (shrunk(Pair, be
 
 -spec conclusion(pair(), map()) -> map().
 conclusion(Pair, #{lesser := Sample}) -> shrunk(Pair, reasons, Sample);
+conclusion(_, #{objection := Why}) -> undecided("~ts", [Why]);
 conclusion(Pair, #{wanted := Wanted, calls := Calls, misfits := Misfits, unfinished := Unfinished} = Tally) ->
     case {Tally, is_late(Pair)} of
         {#{stuck := {Age, Arguments}}, _} ->
@@ -117,10 +122,13 @@ conclusion(Pair, #{wanted := Wanted, calls := Calls, misfits := Misfits, unfinis
     end.
 
 -spec observe(pair(), zrule_sides:age(), [tuple()], pos_integer()) -> zrule_sandbox:observation().
-observe(#{deadline := Deadline} = Pair, Age, Arguments, Patience) ->
+observe(#{deadline := Deadline, world := World} = Pair, Age, Arguments, Patience) ->
+    {Module, _, _} = Function = maps:get(Age, Pair),
+    _ = [zrule_copies:prepare(Age, Maker) || Maker <- zrule_outline:callees(Module, Arguments)],
     %% What was found in time may still be confirmed.
-    Limits = #{patience => Patience, deadline => max(Deadline, erlang:monotonic_time(millisecond) + 500)},
-    zrule_sandbox:observe(Age, maps:get(Age, Pair), ordered(Pair, Age, Arguments), Limits).
+    Latest = max(Deadline, erlang:monotonic_time(millisecond) + 500),
+    Limits = #{patience => Patience, world => World, deadline => Latest},
+    zrule_sandbox:observe(Age, Function, ordered(Pair, Age, Arguments), Limits).
 
 -spec ordered(pair(), zrule_sides:age(), [tuple()]) -> [tuple()].
 ordered(_, old, Arguments) -> Arguments;
@@ -138,6 +146,7 @@ compare(Pair, Arguments, Patience) ->
 -spec comparison(zrule_sandbox:observation(), zrule_sandbox:observation()) -> comparison().
 comparison({refused, _} = Refused, _) -> Refused;
 comparison(_, {refused, _} = Refused) -> Refused;
+comparison(Old, New) when Old =:= no_arguments; New =:= no_arguments -> no_arguments;
 comparison(unfinished, unfinished) -> unfinished;
 comparison(unfinished, _) -> {one_unfinished, old};
 comparison(_, unfinished) -> {one_unfinished, new};
@@ -158,10 +167,11 @@ shrunk(#{source := Source} = Pair, Kind, Sample) ->
     {Smallest, _} = zrule_shrinking:smallest(Sample, Attempt, ?SHRINK_TRIES),
     confirmed(Pair, Smallest).
 
-%% A difference counts only if each version always does the same.
+%% A difference counts only if each version always does the same, in whatever world.
 -spec confirmed(pair(), [tuple()]) -> map().
 confirmed(Pair, Arguments) ->
-    Runs = [[observe(Pair, Age, Arguments, ?PATIENCE) || Age <- [old, new]] || _ <- lists:seq(1, ?CONFIRMATIONS)],
+    Runs = [[observe(Pair#{world := World}, Age, Arguments, ?PATIENCE) || Age <- [old, new]]
+            || World <- lists:seq(0, ?CONFIRMATIONS)],
     case lists:usort(Runs) of
         [[#{} = Old, #{} = New]] when Old =/= New ->
             #{status => differs, old_call => call_text(Pair, old, Arguments),

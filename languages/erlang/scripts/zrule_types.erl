@@ -1,6 +1,6 @@
 %% The types of `-spec`s, in the few forms that values are drawn from.
 -module(zrule_types).
--export([signatures/1, unfolded/1]).
+-export([signatures/1, unfolded/1, makers/1]).
 -export_type([type/0]).
 
 %% A `named` type and a `record` are unfolded on demand, since they may be recursive. A `parameter` stands for what
@@ -22,11 +22,36 @@ signatures({Module, Name, Arity}) ->
                                        Key =:= {Name, Arity} orelse Key =:= {Module, Name, Arity}, Clause <- Clauses].
 
 -spec signature(module(), tuple(), map()) -> [type()].
-signature(Module, {type, _, bounded_fun, [Fun, Constraints]}, _) ->
+signature(Module, {type, _, bounded_fun, [Fun, Constraints]}, Given) ->
     Bounds = [{Name, {written, Type}} || {type, _, constraint, [_, [{var, _, Name}, Type]]} <- Constraints],
-    signature(Module, Fun, maps:from_list(Bounds));
+    signature(Module, Fun, maps:merge(maps:from_list(Bounds), Given));
 signature(Module, {type, _, 'fun', [{type, _, product, Parameters}, _]}, Bounds) ->
     [type(Parameter, {Module, Bounds}) || Parameter <- Parameters].
+
+%% For an opaque type, the exported functions that return it, with the types of their parameters.
+-spec makers(type()) -> [{mfa(), [type()]}].
+makers({named, Module, Name, Arguments}) ->
+    Declarations = declarations(Module),
+    IsOpaque = [] =/= [Name || {attribute, _, opaque, {Declared, _, _}} <- Declarations, Declared =:= Name],
+    Exports = lists:append([Listed || IsOpaque, {attribute, _, export, Listed} <- Declarations]),
+    [{{Module, Maker, Arity}, signature(Module, Clause, given(Variables, Arguments))}
+     || IsOpaque, {attribute, _, spec, {{Maker, Arity} = Key, Clauses}} <- Declarations, lists:member(Key, Exports),
+        Clause <- Clauses, {user_type, _, Made, Variables} <- [result(Clause)], Made =:= Name];
+makers(_) -> [].
+
+-spec result(tuple()) -> tuple().
+result({type, _, bounded_fun, [Fun, Constraints]}) ->
+    Result = result(Fun),
+    hd([Type || {var, _, Name} <- [Result], {type, _, constraint, [_, [{var, _, Bound}, Type]]} <- Constraints,
+                Bound =:= Name] ++ [Result]);
+result({type, _, 'fun', [_, {ann_type, _, [_, Result]}]}) -> Result;
+result({type, _, 'fun', [_, Result]}) -> Result.
+
+-spec given([tuple()], [type()]) -> #{atom() => {given, type()}}.
+given([{var, _, Name} | Variables], [Type | Types]) when Name =/= '_' ->
+    (given(Variables, Types))#{Name => {given, Type}};
+given([_ | Variables], [_ | Types]) -> given(Variables, Types);
+given(_, _) -> #{}.
 
 -spec declarations(module()) -> [tuple()].
 declarations(Module) ->
@@ -57,9 +82,7 @@ unfolded({named, Module, Name, Arguments}) ->
     case [{Type, Parameters} || {attribute, _, Kind, {Declared, Type, Parameters}} <- declarations(Module),
                                 Kind =:= type orelse Kind =:= opaque, Declared =:= Name,
                                 length(Parameters) =:= length(Arguments)] of
-        [{Type, Parameters} | _] ->
-            Given = [{Variable, {given, Argument}} || {{var, _, Variable}, Argument} <- lists:zip(Parameters, Arguments)],
-            type(Type, {Module, maps:from_list(Given)});
+        [{Type, Parameters} | _] -> type(Type, {Module, given(Parameters, Arguments)});
         [] when Name =:= iolist -> {list, {union, [{integer, 0, 255}, {bits, 0, 8}, {named, erlang, iolist, []}]}};
         [] -> unknown
     end;

@@ -1,0 +1,49 @@
+#include "tests/support/manual.hpp"
+
+#include "tests/support/command_line.hpp"
+
+#include <doctest/doctest.h>
+
+#include <optional>
+#include <sstream>
+
+namespace zrule::tests {
+namespace {
+
+int exitCodeOf(std::string_view command) {
+    if (command.ends_with("# fails")) {
+        return 1;
+    }
+    return command.ends_with("# undecided") ? 3 : 0;
+}
+
+} // namespace
+
+int replayPage(const std::string& page) {
+    const Workspace workspace;
+    std::filesystem::create_directory_symlink(projectFile("specs"), workspace.path() / "specs");
+    std::filesystem::create_directory(workspace.path() / "build");
+    std::filesystem::create_symlink(zruleBinary(), workspace.path() / "build" / "zrule");
+    std::istringstream lines(workspace.read(projectFile(page)));
+    std::optional<std::string> unread;
+    int commands = 0;
+    for (std::string line; std::getline(lines, line);) {
+        INFO(line);
+        if (line.starts_with("$ ")) {
+            const Run run = workspace.execute({"bash", "-o", "pipefail", "-c", line.substr(2)});
+            REQUIRE_MESSAGE(run.exitCode == exitCodeOf(line), run.out, run.err);
+            CHECK(run.err.empty());
+            unread = run.out;
+            ++commands;
+        } else if (line.starts_with("```")) {
+            unread.reset();
+        } else if (unread && line != "...") {
+            const std::size_t at = unread->find(line + "\n");
+            REQUIRE_MESSAGE(at != std::string::npos, *unread);
+            unread->erase(0, at + line.size() + 1);
+        }
+    }
+    return commands;
+}
+
+} // namespace zrule::tests
