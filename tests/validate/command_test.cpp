@@ -125,7 +125,7 @@ TEST_CASE("two single modules correspond whatever they are called") {
     workspace.write("a.erl", "-module(a).\n-export([f/1, g/1]).\nf(L) -> [?MODULE | a:g(L)].\ng(L) -> L ++ [].\n");
     workspace.write("b.erl",
                     "-module(b).\n-export([f/1, g/1]).\nf(L) -> [?MODULE | b:g(L)].\ng(L) -> [] ++ L ++ [].\n");
-    const Run run = workspace.zrule({"validate", "a.erl", "b.erl"});
+    const Run run = validateIn(workspace, {"a.erl", "b.erl"});
     CHECK_MESSAGE(run.exitCode == 0, run.out, run.err);
     CHECK(contains(run.out, "2 of 2 functions: 2 tested"));
 }

@@ -5,15 +5,22 @@
 
 namespace zrule::tests {
 
+Run validateIn(const Workspace& workspace, const std::vector<std::string>& arguments) {
+    static const Workspace cache;
+    std::vector<std::string> words{"env", "XDG_CACHE_HOME=" + cache.path().string(), zruleBinary(), "validate"};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    return workspace.execute(words);
+}
+
 ErlangChange::ErlangChange(std::string_view before, std::string_view after) {
     workspace_.write("old/m.erl", "-module(m).\n" + std::string(before));
     workspace_.write("new/m.erl", "-module(m).\n" + std::string(after));
 }
 
 Run ErlangChange::validate(const std::vector<std::string>& options) const {
-    std::vector<std::string> arguments{"validate", "old", "new"};
+    std::vector<std::string> arguments{"old", "new"};
     arguments.insert(arguments.end(), options.begin(), options.end());
-    return workspace_.zrule(arguments);
+    return validateIn(workspace_, arguments);
 }
 
 nlohmann::json ErlangChange::report(std::vector<std::string> options) const {

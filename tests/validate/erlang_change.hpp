@@ -6,6 +6,9 @@
 
 namespace zrule::tests {
 
+// Runs `zrule validate` with one cache for all tests, since Erlang takes seconds to start with an empty one.
+Run validateIn(const Workspace& workspace, const std::vector<std::string>& arguments);
+
 // Two versions of the module `m`, in `old/m.erl` and `new/m.erl`. Each text follows the line that names the module.
 class ErlangChange {
 public:

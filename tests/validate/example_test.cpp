@@ -3,5 +3,5 @@
 #include <doctest/doctest.h>
 
 TEST_CASE("the basket example goes as the manual shows") {
-    CHECK(zrule::tests::replayPage("docs/validating.md") == 3);
+    CHECK(zrule::tests::replayPage("docs/validating.md") == 4);
 }

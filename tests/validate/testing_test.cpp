@@ -52,7 +52,7 @@ Run validateOtpModule(const std::string& module, const std::string& piece, const
     const std::size_t at = text.find(piece);
     REQUIRE(at != std::string::npos);
     workspace.write(module + ".erl", text.replace(at, piece.size(), replacement));
-    return workspace.zrule({"validate", path, module + ".erl", "--exported"});
+    return validateIn(workspace, {path, module + ".erl", "--exported"});
 }
 
 } // namespace

@@ -16,7 +16,7 @@
 -define(LARGE, 4).
 
 %% From a seed, or a tape that is continued with zeros. It also gives the choices that were made.
--spec arguments(source(), {seed, {integer(), integer(), integer()}} | tape()) -> {[tuple()], tape()} | none.
+-spec arguments(source(), {seed, integer()} | tape()) -> {[tuple()], tape()} | none.
 arguments(#{function := Function} = Source, Choices) ->
     put(?MODULE, {case Choices of {seed, Seed} -> rand:seed_s(exsss, Seed); Tape -> Tape end, [], 0}),
     %% Values of one call are of one kind, and often few, so that they are often equal.

@@ -18,8 +18,10 @@ sweep({_, Tape} = Sample, At, _, Tries) when At >= length(Tape); Tries =< 0 -> {
 sweep({_, Tape} = Sample, At, Attempt, Tries) ->
     {Before, [Choice | After] = Rest} = lists:split(At, Tape),
     Lowered = [[Less | After] || Less <- lists:usort([0, Choice div 2, Choice - 1]), 0 =< Less, Less < Choice],
-    Cut = [lists:nthtail(Count, Rest) || Count <- [12, 8, 7, 6, 5, 4, 3, 2, 1], Count =< length(Rest)],
-    case first([Before ++ Changed || Changed <- Cut ++ Lowered], Tape, Attempt, Tries) of
+    %% Another alternative may begin with a choice more.
+    Shifted = [[0, 0 | After] || Choice > 0],
+    Cut = [lists:nthtail(Count, Rest) || Count <- [128, 64, 32 | lists:seq(16, 1, -1)], Count =< length(Rest)],
+    case first([Before ++ Changed || Changed <- Cut ++ Lowered ++ Shifted], Tape, Attempt, Tries) of
         {none, Left} -> sweep(Sample, At + 1, Attempt, Left);
         {Smaller, Left} -> sweep(Smaller, At, Attempt, Left)
     end.

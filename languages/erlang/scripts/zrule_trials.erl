@@ -70,7 +70,9 @@ is_late(#{deadline := Deadline}) -> erlang:monotonic_time(millisecond) >= Deadli
 
 -spec next(pair(), map()) -> map().
 next(#{source := Source, seed := Seed} = Pair, #{tried := Tried} = Tally) ->
-    case is_done(Tally) orelse is_late(Pair) orelse zrule_samples:arguments(Source, {seed, {Seed, Tried, 1}}) of
+    %% Given the two numbers, `rand` would mix them so that neighbouring seeds make the same calls in another order.
+    <<Mixed:64, _/binary>> = erlang:md5(<<Seed:64, Tried:64>>),
+    case is_done(Tally) orelse is_late(Pair) orelse zrule_samples:arguments(Source, {seed, Mixed}) of
         true -> maps:merge(maps:with([calls, raised, unfinished], Tally), conclusion(Pair, Tally));
         none -> next(Pair, counted(tried, Tally));
         {Arguments, Tape} ->
