@@ -7,6 +7,7 @@
 #include "cli/commands/explore.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/generate.hpp"
+#include "cli/commands/impact.hpp"
 #include "cli/commands/infer.hpp"
 #include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
@@ -37,6 +38,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeGenerateCommand());
     commands.push_back(makeConformCommand());
     commands.push_back(makeRegressCommand());
+    commands.push_back(makeImpactCommand());
     commands.push_back(makeValidateCommand());
     return commands;
 }

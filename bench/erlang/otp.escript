@@ -32,6 +32,8 @@ forms(File, Includes) ->
 -spec answer(string(), [forms()], file:filename()) -> [[atom() | integer()]].
 answer("variables", [Forms], _) ->
     lists:append([variables(Form) || {function, _, _, _, _} = Form <- epp:interpret_file_attribute(Forms)]);
+answer("tokens", [Forms], _) ->
+    lists:append([tokens(Form) || {function, _, _, _, _} = Form <- epp:interpret_file_attribute(Forms)]);
 answer("calls", [Forms], Scratch) -> calls(Forms, Scratch);
 answer("compare", [Old, New], _) -> [[compare(Old, New)]].
 
@@ -49,6 +51,19 @@ variables(Function) ->
         end
     end,
     erl_syntax_lib:fold(Add, [], Tree).
+
+%% Each operator, number, atom and variable: the line of its clause, its own line and column, its kind and its text.
+-spec tokens(erl_parse:abstract_form()) -> [[atom() | integer()]].
+tokens({function, _, _, _, Clauses}) ->
+    [[erl_anno:line(element(2, Clause)) | Token] || Clause <- Clauses, Token <- tokens_in(Clause)].
+
+-spec tokens_in(term()) -> [[atom() | integer()]].
+tokens_in({Kind, {Line, Column}, Value}) when Kind =:= integer; Kind =:= atom; Kind =:= var ->
+    [[Line, Column, Kind, Value] || re:run(word(Value), "\\A\\w+\\z", [unicode]) =/= nomatch];
+tokens_in({op, {Line, Column}, Operator, Left, Right}) -> [[Line, Column, op, Operator] | tokens_in([Left, Right])];
+tokens_in(Tuple) when is_tuple(Tuple) -> tokens_in(tuple_to_list(Tuple));
+tokens_in(Parts) when is_list(Parts) -> lists:flatmap(fun tokens_in/1, Parts);
+tokens_in(_) -> [].
 
 %% The analysis does not know named funs, so each becomes a fun within a fun that binds the name.
 -spec without_fun_name(erl_syntax:syntaxTree()) -> erl_syntax:syntaxTree().

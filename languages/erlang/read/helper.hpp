@@ -30,10 +30,12 @@ public:
     nlohmann::json attempt(std::string_view action, const nlohmann::json& fields, const ReadOptions& options,
                            std::optional<process::Seconds> limit);
 
+    // Any request of scripts/zrule_server.erl. `subject` is the file that an error is about.
+    nlohmann::json require(const nlohmann::json& request, const std::string& subject);
+
 private:
     // A reply, or why there is none. What else came on stdout is added to `printed`.
     process::Reception exchange(const nlohmann::json& request, process::Seconds limit, std::string& printed);
-    nlohmann::json require(const nlohmann::json& request, const std::string& subject);
     void start();
 
     std::optional<std::size_t> megabytes_;

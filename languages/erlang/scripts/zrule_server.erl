@@ -23,6 +23,9 @@ answer(#{<<"do">> := <<"read">>, <<"unit">> := Unit} = Request) ->
 answer(#{<<"do">> := <<"observe">>, <<"units">> := Units, <<"milliseconds">> := Limit} = Request) ->
     zrule_observe:observe([characters(Unit) || Unit <- Units], includes(Request), macros(Request), Limit);
 answer(#{<<"do">> := <<"versions">>} = Request) -> zrule_sides:answer(Request, includes(Request), macros(Request));
+answer(#{<<"do">> := <<"dependences">>, <<"old">> := Old, <<"new">> := New} = Request) ->
+    Side = fun(#{<<"units">> := Units} = Version) -> {[characters(Unit) || Unit <- Units], includes(Version)} end,
+    zrule_impact:compare(Side(Old), Side(New), macros(Request));
 answer(#{<<"do">> := <<"builtin">>}) ->
     Imported = [Function || {Name, Arity} = Function <- erlang:module_info(exports), erl_internal:bif(Name, Arity)],
     #{builtin => lists:usort([{module_info, 0}, {module_info, 1}, {record_info, 2} | Imported])}.

@@ -1,0 +1,2 @@
+-define(PROPERTY_LIBRARY, eqc).
+-include("../../properties.hrl").

@@ -1,0 +1,2 @@
+-define(PROPERTY_LIBRARY, proper).
+-include("../../properties.hrl").

@@ -1,0 +1,16 @@
+-module(calc).
+-export([calc/2, prop1/0, prop2/0]).
+-include_lib("eqc/include/eqc.hrl").
+
+calc(X, Y) ->
+    Product = mul(X, Y),
+    Total = X + Y,
+    {Product, Total}.
+
+mul(X, Y) -> X * Y.
+
+prop1() ->
+    ?FORALL({M, N}, {int(), int()}, element(1, calc(M, N)) =:= M * N).
+
+prop2() ->
+    ?FORALL({M, N}, {int(), int()}, element(2, calc(M, N)) =:= M + N).
