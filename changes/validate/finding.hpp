@@ -10,7 +10,8 @@ inline constexpr std::array allVerdicts{Verdict::Proved, Verdict::Bounded, Verdi
                                         Verdict::Skipped};
 
 inline std::string_view nameOf(Verdict verdict) {
-    constexpr std::array<std::string_view, allVerdicts.size()> names{"proved", "bounded", "tested", "differs", "skipped"};
+    constexpr std::array<std::string_view, allVerdicts.size()> names{"proved", "bounded", "tested", "differs",
+                                                                     "skipped"};
     return names.at(static_cast<std::size_t>(verdict));
 }
 
@@ -27,7 +28,9 @@ struct Finding {
     std::string reason;                   // Skipped: why. Tested: why it is not proved
     std::vector<std::string> assumptions; // Proved, Bounded
     std::optional<OldAndNew<std::vector<PathRow>>> paths;
-    languages::Trial trial; // the tests, or the run that confirms a difference
+    bool excusesArguments = false; // an assumption leaves out some that the function takes, so tests may say more
+    std::string specification;     // the two versions in Z, if they could be lifted
+    languages::Trial trial;        // the tests, or the run that confirms a difference
 };
 
 } // namespace zrule::changes::validate

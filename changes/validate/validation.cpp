@@ -2,6 +2,8 @@
 
 #include "changes/validate/affected.hpp"
 #include "changes/validate/codes.hpp"
+#include "changes/validate/symbolic/judgement.hpp"
+#include "languages/c/versions.hpp"
 #include "languages/erlang/versions.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
@@ -35,7 +37,7 @@ void addTests(Finding& finding, Trial trial) {
         finding.verdict = Verdict::Differs;
         finding.reason.clear();
         finding.assumptions.clear();
-    } else if (trial.status == Trial::Status::Undecided) {
+    } else if (trial.status == Trial::Status::Undecided && finding.verdict != Verdict::Proved) {
         finding.reason = trial.reason;
     } else if (finding.verdict == Verdict::Skipped) {
         finding.verdict = Verdict::Tested;
@@ -44,14 +46,13 @@ void addTests(Finding& finding, Trial trial) {
 }
 
 Finding judge(Versions& versions, const Counterparts& pair, const Settings& settings) {
-    Finding finding{.functions = pair.functions};
-    if (finding.verdict != Verdict::Proved && finding.verdict != Verdict::Differs && settings.tests.calls > 0) {
+    Finding finding = symbolic::judge(versions, pair, settings.bound, settings.limits);
+    const bool isSettled =
+        finding.verdict == Verdict::Differs || (finding.verdict == Verdict::Proved && !finding.excusesArguments);
+    if (!isSettled && settings.tests.calls > 0) {
         if (std::optional<Trial> trial = versions.test(pair, settings.tests)) {
             addTests(finding, std::move(*trial));
         }
-    }
-    if (finding.verdict == Verdict::Skipped && finding.reason.empty()) {
-        finding.reason = "it is not proved, and --tests is 0";
     }
     if (pair.functions.before->isExported && !pair.functions.after->isExported && finding.verdict != Verdict::Differs) {
         return {.functions = pair.functions, .reason = "the new version does not export it"};
@@ -61,9 +62,10 @@ Finding judge(Versions& versions, const Counterparts& pair, const Settings& sett
 
 } // namespace
 
-std::unique_ptr<Versions> readVersions(std::string_view /*language*/, languages::VersionSources sources,
+std::unique_ptr<Versions> readVersions(std::string_view language, languages::VersionSources sources,
                                        lang::Diagnostics& diagnostics) {
-    return languages::erlang::readVersions(std::move(sources), diagnostics);
+    const auto read = language == "c" ? languages::c::readVersions : languages::erlang::readVersions;
+    return read(std::move(sources), diagnostics);
 }
 
 std::vector<Finding> validate(Versions& versions, const Correspondence& correspondence, const Settings& settings,

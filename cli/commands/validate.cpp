@@ -7,6 +7,7 @@
 #include "cli/source/source_input.hpp"
 #include "cli/validating/validation_report.hpp"
 #include "languages/codes.hpp"
+#include "languages/edit/folder.hpp"
 #include "languages/registry.hpp"
 
 #include <fmt/core.h>
@@ -23,6 +24,24 @@ using validate::Verdict;
 // Much more would overflow the clocks.
 constexpr double longestTimeout = 1e6;
 constexpr std::uint64_t greatestBound = 100;
+
+// `shapes:area/2` goes to shapes.area.2.zr.
+languages::SourceFiles specificationsOf(const std::vector<validate::Finding>& findings) {
+    languages::SourceFiles files;
+    for (const validate::Finding& finding : findings) {
+        std::string name;
+        for (const char letter : finding.functions.before->label) {
+            const auto code = static_cast<unsigned char>(letter);
+            name += std::isalnum(code) != 0 || letter == '_' ? std::string{letter}
+                    : letter == ':' || letter == '/'         ? "."
+                                                             : fmt::format("%{:02X}", code);
+        }
+        if (!finding.specification.empty()) {
+            files.push_back({name + ".zr", finding.specification});
+        }
+    }
+    return files;
+}
 
 class Validate final : public Command {
 public:
@@ -43,6 +62,7 @@ public:
                 {"--exported", &settings_.takesExportedOnly, "Leave out the functions that are not exported"},
                 {"--only", &settings_.only, "Validate this function, affected or not, and no other", "NAME"},
                 {"--bound", &bound_, "How often to unroll a loop or a recursion", "N"},
+                {"--emit-z", &folderForZ_, "Write the Z of each function's two versions into this folder", "DIR"},
                 {"--tests", &calls_, "Erlang: the random calls of each function that is not proved", "N"},
                 {"--seed", &settings_.tests.seed, "The seed of the random calls", "N"},
                 {"--timeout", &timeout_, "The time for each function's proof, and for its tests; 0 for no limit",
@@ -59,6 +79,9 @@ public:
         const std::unique_ptr<languages::Versions> versions = read(session);
         const validate::Correspondence correspondence = validate::correspond(*versions, entries);
         const std::vector<validate::Finding> findings = judge(*versions, correspondence);
+        if (!folderForZ_.empty()) {
+            languages::writeFiles(folderForZ_, specificationsOf(findings));
+        }
 
         const ValidationReport report{*versions, correspondence, findings, settings_};
         if (session.wantsJson()) {
@@ -155,6 +178,7 @@ private:
     SourceInput source_;
     std::vector<std::string> entries_;
     std::string mappingFile_;
+    std::string folderForZ_;
     std::vector<std::string> trusted_;
     std::vector<std::string> allowed_;
     validate::Settings settings_;

@@ -22,9 +22,7 @@ public:
 #ifdef LIBCLANG_PATH
         return readProgram(units, options, diagnostics);
 #else
-        throw lang::Failure({.code = &codes::missingTool,
-                             .message = "reading C needs libclang, and this zrule was built without its headers",
-                             .help = "install them (Debian: libclang-dev), and build zrule again"});
+        failForLackOfLibclang();
 #endif
     }
 
@@ -58,6 +56,12 @@ public:
 };
 
 } // namespace
+
+void failForLackOfLibclang() {
+    throw lang::Failure({.code = &codes::missingTool,
+                         .message = "reading C needs libclang, and this zrule was built without its headers",
+                         .help = "install them (Debian: libclang-dev), and build zrule again"});
+}
 
 std::unique_ptr<Language> makeLanguage() {
     return std::make_unique<C>();

@@ -101,12 +101,15 @@ std::vector<std::string> flagsFor(const ReadOptions& options) {
     return flags;
 }
 
-Behaviour compileAndRun(const std::vector<fs::path>& units, const ReadOptions& options, process::Seconds limit) {
+Behaviour compileAndRun(const std::vector<fs::path>& units, const ReadOptions& options, process::Seconds limit,
+                        std::vector<std::string> flags) {
     const ScratchFolder folder;
-    process::Completion built = compile(units, options, {"-o", folder.path() / "program"});
+    flags.insert(flags.end(), {"-o", folder.path() / "program"});
+    process::Completion built = compile(units, options, flags);
     // Most programs do without the mathematical library, which slows the linker.
     if (failedToLink(built)) {
-        built = compile(units, options, {"-o", folder.path() / "program", "-lm"});
+        flags.emplace_back("-lm");
+        built = compile(units, options, flags);
     }
     const bool isDoubtful = warnsOfUndefined(built.errors);
     if (!built.succeeded()) {

@@ -10,6 +10,6 @@ std::vector<std::string> flagsFor(const ReadOptions& options);
 // Language::observe for C, with the compiler that $CC names, or else gcc. The reader and clangd are both clang, so
 // the judge is another.
 Behaviour compileAndRun(const std::vector<std::filesystem::path>& units, const ReadOptions& options,
-                        process::Seconds limit);
+                        process::Seconds limit, std::vector<std::string> flags = {});
 
 } // namespace zrule::languages::c

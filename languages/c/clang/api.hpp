@@ -70,6 +70,18 @@ public:
     ZRULE_FUNCTION(getCanonicalType);
     ZRULE_FUNCTION(isConstQualifiedType);
     ZRULE_FUNCTION(isVolatileQualifiedType);
+    ZRULE_FUNCTION(getCursorPrettyPrinted);
+    ZRULE_FUNCTION(getCursorResultType);
+    ZRULE_FUNCTION(getTypeDeclaration);
+    ZRULE_FUNCTION(getEnumDeclIntegerType);
+    ZRULE_FUNCTION(getEnumConstantDeclValue);
+    ZRULE_FUNCTION(Type_getSizeOf);
+    ZRULE_FUNCTION(Cursor_getOffsetOfField);
+    ZRULE_FUNCTION(Cursor_Evaluate);
+    ZRULE_FUNCTION(EvalResult_getKind);
+    ZRULE_FUNCTION(EvalResult_getAsLongLong);
+    ZRULE_FUNCTION(EvalResult_getAsUnsigned);
+    ZRULE_FUNCTION(EvalResult_dispose);
 #undef ZRULE_FUNCTION
     // NOLINTEND(bugprone-macro-parentheses)
 };

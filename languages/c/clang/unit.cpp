@@ -108,6 +108,10 @@ std::string Unit::nameOf(CXCursor cursor) const {
     return take(api_.getCursorSpelling(cursor));
 }
 
+std::string Unit::printed(CXCursor declaration) const {
+    return take(api_.getCursorPrettyPrinted(declaration, nullptr));
+}
+
 CXSourceLocation Unit::startOf(CXCursor cursor) const {
     return api_.getRangeStart(api_.getCursorExtent(cursor));
 }

@@ -1,0 +1,6 @@
+/* Like new.c, but with `<` for the first `<=`. */
+int myMethod(int x, int y) {
+    if (x < 0)
+        return y <= 0 ? 3 : 2;
+    return 1;
+}
