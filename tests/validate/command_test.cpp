@@ -129,3 +129,14 @@ TEST_CASE("two single modules correspond whatever they are called") {
     CHECK_MESSAGE(run.exitCode == 0, run.out, run.err);
     CHECK(contains(run.out, "2 of 2 functions: 2 tested"));
 }
+
+TEST_CASE("a file may have any name, but only an encoding that Erlang accepts") {
+    const ErlangChange change(summing, folding);
+    const Workspace& workspace = change.workspace();
+    workspace.write("m.erl.orig", workspace.read("old/m.erl"));
+    const Run run = validateIn(workspace, {"m.erl.orig", "new/m.erl", "--language", "erlang"});
+    CHECK_MESSAGE(contains(run.out, "2 of 3 functions: 2 tested"), run.err);
+
+    workspace.write("new/m.erl", "\xEF\xBB\xBF" + workspace.read("new/m.erl"));
+    CHECK(contains(change.validate().err, "new/m.erl:1:1: error: the file starts with a byte order mark"));
+}

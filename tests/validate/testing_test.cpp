@@ -1,6 +1,7 @@
 #include "tests/validate/erlang_change.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 using namespace zrule::tests;
@@ -21,7 +22,7 @@ json findingsOf(const Changes& changes, const std::vector<std::string>& options 
     std::string before = "-compile([export_all, nowarn_export_all]).\n";
     std::string after = before + "\n\n";
     for (const auto& [name, bodies] : changes) {
-        const std::string heading = "-spec " + name + "([integer()]) -> term().\n" + name + "(L) -> ";
+        const std::string heading = fmt::format("-spec {0}([integer()]) -> term().\n{0}(L) -> ", name);
         before += heading + bodies.before + ".\n";
         after += heading + bodies.after + ".\n";
     }
@@ -69,6 +70,8 @@ TEST_CASE("results, exceptions, output and messages are compared, and a differen
         {"link",
          {"spawn_link(fun() -> exit(a) end), receive L -> L end",
           "spawn_link(fun() -> exit(b) end), receive L -> L end"}},
+        {"table", {"ets:insert(ets:new(t, [named_table]), {a, L})", "ets:insert(ets:new(t, [named_table]), {b, L})"}},
+        {"long", {"lists:seq(1000, 1300) ++ [a | L]", "lists:seq(1000, 1300) ++ [b | L]"}},
         {"dictionary", {"put(a, L), ok", "put(b, L), ok"}},
         {"closure", {"fun(X) -> [X | L] end", "fun(X) -> [-X | L] end"}},
         {"clock", {"[erlang:system_time(second) | L]", "[erlang:system_time(millisecond) | L]"}},
@@ -76,6 +79,7 @@ TEST_CASE("results, exceptions, output and messages are compared, and a differen
     expectVerdict(findings, "differs");
     CHECK(findings["result"]["old"]["call"] == "m:result([77])");
     CHECK(findings["result"]["old"]["behaviour"] == "returns []");
+    CHECK(findings["long"]["new"]["behaviour"].get<std::string>().ends_with("1300,b]"));
     CHECK(findings["class"]["new"]["behaviour"] == "raises exit:[]");
     CHECK(findings["output"]["new"]["behaviour"] == R"(returns ok; prints "[]!")");
     CHECK(contains(findings["message"]["new"]["behaviour"].get<std::string>(), "{server,{b,[]}}"));

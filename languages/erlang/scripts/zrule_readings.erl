@@ -19,13 +19,32 @@ both(Old, New, Options, Scratch) ->
 
 -spec preprocessed(string(), [tuple()]) -> reading() | {error, [map()]}.
 preprocessed(Path, Options) ->
-    case compile:noenv_file(Path, [binary, to_pp, return_errors | Options]) of
+    case parsed(Path, Options, 1) of
+        {ok, Parsed} -> checked(Path, Parsed, Options);
+        {error, Why} -> {error, [in_file(Path, zrule_problems:from_error_info(0, {none, file, Why}))]}
+    end.
+
+%% The compiler itself would read only a file whose name ends in `.erl`.
+-spec parsed(string(), [tuple()], pos_integer()) -> {ok, [tuple()]} | {error, term()}.
+parsed(Path, Options, FirstLine) ->
+    epp:parse_file(Path, [{includes, [".", filename:dirname(Path) | [Folder || {i, Folder} <- Options]]},
+                          {macros, [{Name, Value} || {d, Name, Value} <- Options]}, {location, {FirstLine, 1}}]).
+
+-spec checked(string(), [tuple()], [tuple()]) -> reading() | {error, [map()]}.
+checked(Path, Parsed, Options) ->
+    case compile:noenv_forms(Parsed, [binary, to_pp, return_errors, {source, Path} | Options]) of
         {ok, _, Forms} ->
             Module = hd([Name || {attribute, _, module, Name} <- Forms]),
             {Module, Path, without_places(Module, Path, Forms, Options)};
         {error, Errors, Warnings} ->
             Reports = if Errors =:= [] -> Warnings; true -> Errors end,
-            {error, [in_file(File, zrule_problems:from_error_info(0, Info)) || {File, Infos} <- Reports, Info <- Infos]}
+            %% This tells more of a wrong encoding than the compiler does.
+            case zrule_text:read(Path, 0) of
+                {error, Problem} -> {error, [in_file(Path, Problem)]};
+                {ok, _} ->
+                    {error, [in_file(File, zrule_problems:from_error_info(0, Info))
+                             || {File, Infos} <- Reports, Info <- Infos]}
+            end
     end.
 
 %% The two versions cannot be in one file, and most changes move lines, so `?FILE` and `?LINE` are no difference.
@@ -40,24 +59,23 @@ without_places(Module, Path, Forms, Options) ->
                      end;
                  (Other) -> Other
               end,
-    [case Form of
-         {function, _, _, _, _} -> zrule_trees:map(Unplace, Form);
-         {attribute, _, record, _} -> zrule_trees:map(Unplace, Form);
-         _ -> Form
-     end || Form <- Forms].
+    [case is_code(Form) of true -> zrule_trees:map(Unplace, Form); false -> Form end || Form <- Forms].
+
+-spec is_code(tuple()) -> boolean().
+is_code({function, _, _, _, _}) -> true;
+is_code({attribute, _, record, _}) -> true;
+is_code(_) -> false.
 
 %% The places of the integers that equal the number of their line.
 -spec own_lines([tuple()]) -> [{integer(), integer() | undefined}].
 own_lines(Forms) ->
-    Code = [Form || Form <- Forms, element(1, Form) =:= function orelse element(3, Form) =:= record],
+    Code = [Form || Form <- Forms, is_code(Form)],
     [{Value, erl_anno:column(At)} || {integer, At, Value} <- zrule_trees:parts(Code), erl_anno:line(At) =:= Value].
 
 %% A literal may equal its line by chance, but only `?LINE` still does when the lines are counted from elsewhere.
 -spec line_macros(string(), [tuple()]) -> [{integer(), integer() | undefined}].
 line_macros(Path, Options) ->
-    {ok, Forms} = epp:parse_file(Path, [{includes, [".", filename:dirname(Path) | [Folder || {i, Folder} <- Options]]},
-                                        {macros, [{Name, Value} || {d, Name, Value} <- Options]},
-                                        {location, {?SHIFT + 1, 1}}]),
+    {ok, Forms} = parsed(Path, Options, ?SHIFT + 1),
     [{Line - ?SHIFT, Column} || {Line, Column} <- own_lines(Forms), Line > ?SHIFT].
 
 -spec in_file(string(), map()) -> map().

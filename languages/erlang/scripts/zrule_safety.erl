@@ -49,6 +49,7 @@ is_harmless({erlang, make_fun, _}) -> false;
 is_harmless({erlang, Name, Arity}) ->
     lists:member(Name, ?HARMLESS) orelse {Name, Arity} =:= {exit, 1} orelse erl_internal:guard_bif(Name, Arity)
         orelse erl_bifs:is_pure(erlang, Name, Arity);
+is_harmless({ets, Name, _}) -> not lists:member(Name, [all, file2tab, from_dets, i, tab2file, tabfile_info, to_dets]);
 is_harmless({inet, Name, 1}) -> Name =:= ntoa orelse lists:prefix("parse_", atom_to_list(Name));
 is_harmless({Module, Name, Arity} = Function) ->
     lists:member(Module, ?PURE_MODULES) orelse lists:member(Function, ?HARMLESS_ELSEWHERE)

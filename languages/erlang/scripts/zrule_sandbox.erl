@@ -52,7 +52,8 @@ observe(Age, {Module, Name, _}, Arguments, #{patience := Patience, world := Worl
 %% A linked process may end the call. The limit of the heap kills it.
 -spec by_signal({down, term()} | unfinished) -> map().
 by_signal({down, Reason}) when Reason =/= normal, Reason =/= killed ->
-    #{ending => {raises, exit, zrule_masks:term(Reason)}, mailbox => [], dictionary => [], probes => []};
+    #{ending => {raises, exit, zrule_masks:term(Reason)}, mailbox => [], dictionary => [], tables => [],
+      probes => []};
 by_signal(_) -> #{}.
 
 %% A generated fun hashes its arguments, which may hold funs of the version that calls it.
@@ -68,10 +69,16 @@ outcome(Call) ->
     Ending = ending(Call),
     {messages, Mailbox} = process_info(self(), messages),
     Dictionary = lists:sort(zrule_masks:term(lists:keydelete(rand_seed, 1, get()))),
-    Seen = zrule_masks:term(#{ending => Ending, mailbox => Mailbox, dictionary => Dictionary}),
+    Seen = zrule_masks:term(#{ending => Ending, mailbox => Mailbox, dictionary => Dictionary, tables => tables()}),
     %% Funs cannot be compared, but what they return can.
     Funs = [Fun || {returns, Value} <- [Ending], Fun <- lists:sublist(zrule_masks:funs(Value), ?MAX_PROBED_FUNS)],
     Seen#{probes => zrule_masks:term([Probe || Fun <- Funs, Probe <- probes(Fun)])}.
+
+%% Later calls can find a table by its name.
+-spec tables() -> [{atom(), [tuple()]}].
+tables() ->
+    lists:sort([{Name, lists:sort(ets:tab2list(Name))}
+                || Name <- ets:all(), is_atom(Name), ets:info(Name, owner) =:= self()]).
 
 -spec ending(fun(() -> term())) -> tuple().
 ending(Call) ->
@@ -92,7 +99,8 @@ await(Monitor, Console, #{patience := Patience, deadline := Deadline} = Limits, 
         Steps = lists:sum([Count || Process <- members(Console), {_, Count} <- [process_info(Process, reductions)]]),
         Polls = Idle + case is_waiting(Console) of true -> 1; false -> 0 end,
         MayGoOn = Steps < ?STEPS * Patience andalso Polls < ?IDLE_POLLS * Patience
-            andalso erlang:monotonic_time(millisecond) < Deadline andalso erlang:memory(binary) < ?MAX_BINARY_BYTES,
+            andalso erlang:monotonic_time(millisecond) < Deadline
+            andalso erlang:memory(binary) < ?MAX_BINARY_BYTES,
         if MayGoOn -> await(Monitor, Console, Limits, Polls); true -> unfinished end
     end.
 

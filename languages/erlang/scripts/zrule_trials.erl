@@ -13,6 +13,7 @@
 
 -define(CONFIRMATIONS, 24).
 -define(SHRINK_TRIES, 3000).
+-define(SHOWN_DEPTH, 200).
 -define(MAX_SETBACKS, 25).
 %% A call that ends in one version gets this many times the usual limits in the other.
 -define(PATIENCE, 20).
@@ -119,7 +120,9 @@ conclusion(Pair, #{wanted := Wanted, calls := Calls, misfits := Misfits, unfinis
         {_, true} when Calls < Wanted -> undecided("time ran out after ~b of ~b calls", [Calls, Wanted]);
         _ when Calls < Wanted, Unfinished > 0 -> undecided("most calls end in neither version", []);
         _ when Calls =:= 0 -> undecided("no arguments can be made for its types", []);
-        _ when Misfits =:= Calls -> undecided("no arguments were found that it accepts; a -spec would help", []);
+        _ when Misfits =:= Calls ->
+            Advice = ["; a -spec would help" || zrule_types:signatures(maps:get(old, Pair)) =:= []],
+            undecided("it accepts none of ~b random calls~s", [Calls, Advice]);
         _ -> #{status => agreed}
     end.
 
@@ -176,8 +179,14 @@ confirmed(Pair, Arguments) ->
             || World <- lists:seq(0, ?CONFIRMATIONS)],
     case lists:usort(Runs) of
         [[#{} = Old, #{} = New]] when Old =/= New ->
+            %% Large terms are cut short, unless that would hide the difference.
+            Depth = case deeds(Old, New, ?SHOWN_DEPTH) =:= deeds(New, Old, ?SHOWN_DEPTH) of
+                true -> -1;
+                false -> ?SHOWN_DEPTH
+            end,
             #{status => differs, old_call => call_text(Pair, old, Arguments),
-              new_call => call_text(Pair, new, Arguments), old => deeds(Old, New), new => deeds(New, Old)};
+              new_call => call_text(Pair, new, Arguments),
+              old => deeds(Old, New, Depth), new => deeds(New, Old, Depth)};
         _ -> undecided("~ts does not always do the same", [call_text(Pair, old, Arguments)])
     end.
 
@@ -189,16 +198,17 @@ call_text(Pair, Age, Arguments) ->
     re:replace(Printed, "\\s*\\n\\s*", " ", [global, unicode, {return, binary}]).
 
 %% How it ends, and whatever else the other version does not do.
--spec deeds(map(), map()) -> binary().
-deeds(#{ending := Ending} = Own, Other) ->
-    Shown = fun(Term) -> text("~0tP", [Term, 200]) end,
+-spec deeds(map(), map(), integer()) -> binary().
+deeds(#{ending := Ending} = Own, Other, Depth) ->
+    Shown = fun(Term) -> text("~0tP", [Term, Depth]) end,
     Ends =
         case Ending of
             {returns, Value} -> ["returns ", Shown(Value)];
             {raises, Class, Reason} -> ["raises ", atom_to_binary(Class), ":", Shown(Reason)]
         end,
     Words = [{output, "prints "}, {sent, "sends {To, Message} "}, {mailbox, "leaves in its mailbox "},
-             {dictionary, "leaves in its dictionary "}, {probes, "its funs give {Arguments, Result} "}],
+             {dictionary, "leaves in its dictionary "}, {tables, "leaves the named tables "},
+             {probes, "its funs give {Arguments, Result} "}],
     Others = [[Word, Shown(if Key =:= output -> unicode:characters_to_list(Deed); true -> Deed end)]
               || {Key, Word} <- Words, Deed <- [maps:get(Key, Own)], Deed =/= maps:get(Key, Other)],
     iolist_to_binary(lists:join("; ", [Ends | Others])).
