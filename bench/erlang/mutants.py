@@ -21,12 +21,6 @@ class Token:
     text: str
 
 
-@dataclass(frozen=True)
-class Mutant:
-    description: str
-    text: str
-
-
 def replacements(token: Token, neighbours: list[Token]) -> list[str]:
     """An operator of the same family, the next number, or another name from the same clause."""
     if token.kind == "op":
@@ -40,8 +34,8 @@ def replacements(token: Token, neighbours: list[Token]) -> list[str]:
     return sorted(others - {token.text})
 
 
-def draw_mutants(otp: Otp, unit: Path, copy: Path, chance: random.Random) -> Iterator[Mutant]:
-    """Each is also written to `copy`, and compiles to other code than the module does."""
+def draw_mutants(otp: Otp, unit: Path, copy: Path, chance: random.Random) -> Iterator[str]:
+    """Writes each to `copy`, and describes it. Each compiles to other code than the module does."""
     lines = unit.read_text(encoding="utf-8").split("\n")
     clauses: dict[int, list[Token]] = defaultdict(list)
     for clause, line, column, kind, text in otp.ask("tokens", unit):
@@ -59,4 +53,4 @@ def draw_mutants(otp: Otp, unit: Path, copy: Path, chance: random.Random) -> Ite
         text = "\n".join([*lines[: token.line - 1], new_line, *lines[token.line :]])
         copy.write_text(text, encoding="utf-8")
         if otp.compare(unit, copy) == "different":
-            yield Mutant(f"{unit.name}:{token.line}:{token.column}: {token.text} to {new}", text)
+            yield f"{unit.name}:{token.line}:{token.column}: {token.text} to {new}"

@@ -82,6 +82,10 @@ class Snapshot:
     def nodes(self, *kinds: str) -> list[str]:
         return [node for node, kind in self.kind.items() if kind in kinds]
 
+    def is_in_module(self, node: str) -> bool:
+        """Whether a rename of the node leaves the headers as they are."""
+        return node not in self.name_range or self.name_range[node].file == 0
+
     def around(self, scope: str) -> list[str]:
         """The scope and those around it, outwards."""
         return [scope, *self.around(self.outer[scope])] if scope in self.outer else [scope]
