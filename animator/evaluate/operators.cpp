@@ -2,6 +2,7 @@
 
 #include "animator/value/algebra.hpp"
 #include "animator/value/bags.hpp"
+#include "animator/value/closure.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/integer_sets.hpp"
 #include "animator/value/relations.hpp"
@@ -71,7 +72,7 @@ Value applySetOperator(Machine& machine, const Term* term, const Value& left, co
     case Op::TransitiveClosure:
         return transitiveClosure(budget, left);
     case Op::ReflexiveClosure:
-        return unite(budget, identityOnType(machine, term), transitiveClosure(budget, left));
+        return reflexiveClosure(budget, left, machine.universe.carrier(term->type->source()));
     case Op::Iterate:
         return sign(left) == 0 ? identityOnType(machine, term) : iterate(budget, left, right);
     default:

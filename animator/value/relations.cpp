@@ -2,11 +2,10 @@
 
 #include "animator/value/algebra.hpp"
 #include "animator/value/cells.hpp"
+#include "animator/value/closure.hpp"
 #include "animator/value/defaulted.hpp"
 #include "animator/value/integer.hpp"
 #include "animator/value/symbolic.hpp"
-
-#include <boost/unordered/unordered_flat_set.hpp>
 
 #include <algorithm>
 
@@ -108,29 +107,6 @@ Value composeListed(Budget& budget, std::span<const Value> first, std::span<cons
     return Value::sortedSet(std::move(pairs));
 }
 
-// Visits all that one or more steps reach from a key, nearest first.
-bool forEachReached(Budget& budget, const Value& relation, const Value& key, Side side, Visitor visit) {
-    boost::unordered_flat_set<Value, HashValue> seen;
-    std::vector<Value> queue = {key};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        if (!relation.isListed() && next > budget.patience()) {
-            giveUp("the closure may reach infinitely many values");
-        }
-        const Value neighbours = listed(related(budget, relation, queue[next], side));
-        for (const Value& reached : neighbours.members()) {
-            budget.tick();
-            if (!seen.insert(reached).second) {
-                continue;
-            }
-            if (!visit(reached)) {
-                return false;
-            }
-            queue.push_back(reached);
-        }
-    }
-    return true;
-}
-
 } // namespace
 
 Value related(Budget& budget, const Value& relation, const Value& key, Side side) {
@@ -202,6 +178,9 @@ Value image(Budget& budget, const Value& relation, const Value& keys, Side side)
     const Value from = settled(keys);
     if (!from.isListed()) {
         return sideOf(budget, restrictSide(budget, relation, from, side), opposite(side));
+    }
+    if (Value reached = imageOfClosure(relation, from, side)) {
+        return reached;
     }
     for (const Value& key : from.members()) {
         budget.tick();
@@ -287,30 +266,6 @@ Value identity(Budget& budget, const Value& set) {
     };
     const auto relate = [=](const Value& key, Side) { return contains(set, key) ? singleton(key) : emptySet(); };
     return describedSet(budget, {.extent = extentOf(set), .contains = has, .forEach = each, .related = relate});
-}
-
-Value transitiveClosure(Budget& budget, const Value& relation) {
-    const Value steps = settled(relation);
-    const auto has = [=, &budget](const Value& pair) {
-        return !forEachReached(budget, steps, pair.first(), Side::Source,
-                               [&](const Value& reached) { return reached != pair.second(); });
-    };
-    const auto each = [=, &budget](Horizon& horizon, Visitor visit) {
-        return forEach(sideOf(budget, steps, Side::Source), horizon, [&](const Value& source) {
-            return forEachReached(budget, steps, source, Side::Source, [&](const Value& reached) {
-                return horizon.proceed() && visit(Value::pair(source, reached));
-            });
-        });
-    };
-    const auto relate = [=, &budget](const Value& key, Side side) {
-        Listing reached;
-        forEachReached(budget, steps, key, side, [&](const Value& value) {
-            reached.add(value);
-            return true;
-        });
-        return reached.finish();
-    };
-    return describedSet(budget, {.extent = extentOf(steps), .contains = has, .forEach = each, .related = relate});
 }
 
 Value iterate(Budget& budget, const Value& count, const Value& relation) {

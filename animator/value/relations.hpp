@@ -24,9 +24,6 @@ Value overrideWith(Budget& budget, const Value& relation, const Value& changes);
 Value compose(Budget& budget, const Value& first, const Value& second);
 Value identity(Budget& budget, const Value& set);
 
-// Symbolic, so that following it from one key never computes the rest.
-Value transitiveClosure(Budget& budget, const Value& relation);
-
 // The count must not be 0.
 Value iterate(Budget& budget, const Value& count, const Value& relation);
 

@@ -123,5 +123,13 @@ TEST_CASE("the time limit ends a finite search too") {
     CHECK(z.evaluate("1 + 1") == "2");
 }
 
+TEST_CASE("the image of a closure never lists the closure, which here has 5,000 million pairs") {
+    Animated animated;
+    const std::string next = R"(\{ n : 1 \upto 100000 @ n \mapsto n + 1 \})";
+    checkAllTrue(animated, {R"(\# ()" + next + R"( \star \limg \{ 1 \} \rimg) = 100001)",
+                            R"(\# ()" + next + R"( \plus \limg 1 \upto 50000 \rimg) = 100000)",
+                            R"((7, 7) \in )" + next + R"( \star \land (8, 7) \notin )" + next + R"( \star)"});
+}
+
 } // namespace
 } // namespace zrule::tests
