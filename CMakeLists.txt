@@ -14,6 +14,7 @@ add_subdirectory(proofs)
 add_subdirectory(languages)
 add_subdirectory(conformance)
 add_subdirectory(changes)
+add_subdirectory(machines)
 add_subdirectory(cli)
 
 include(cmake/Data.cmake)

@@ -83,17 +83,45 @@ std::string formatAskedFor(const std::vector<std::string>& words) {
     return "text";
 }
 
-std::string overview(std::span<const std::unique_ptr<Command>> commands) {
-    std::string text = "zrule checks, runs and proves specifications written in Z.\n\nUsage: zrule COMMAND [OPTIONS] "
-                       "FILE...\n\nCommands:\n";
+using Commands = std::span<const std::unique_ptr<Command>>;
+
+// What may follow `zrule`, or else `zrule GROUP`, each with its summary.
+std::vector<CommandGroup> choicesAfter(const std::string& group, Commands commands) {
+    const std::string prefix = group.empty() ? "" : group + " ";
+    std::vector<CommandGroup> choices;
     for (const auto& command : commands) {
         const CommandDescription description = command->describe();
-        text += fmt::format("  {:<10}{}\n", description.name, description.summary);
+        if (description.name.starts_with(prefix) && description.name.find(' ', prefix.size()) == std::string::npos) {
+            choices.push_back({description.name.substr(prefix.size()), description.summary});
+        }
     }
-    return text + "\n`zrule COMMAND --help` shows a command's options, and `zrule --version` the version.\n";
+    if (group.empty()) {
+        std::ranges::move(allCommandGroups(), std::back_inserter(choices));
+    }
+    return choices;
 }
 
-std::vector<std::string> namesOf(std::span<const std::unique_ptr<Command>> commands) {
+std::string listed(const std::vector<CommandGroup>& choices) {
+    std::string text = "Commands:\n";
+    for (const CommandGroup& choice : choices) {
+        text += fmt::format("  {:<10}{}\n", choice.name, choice.summary);
+    }
+    return text;
+}
+
+std::string overview(Commands commands) {
+    return "zrule checks, runs and proves specifications written in Z.\n\nUsage: zrule COMMAND [OPTIONS] FILE...\n\n" +
+           listed(choicesAfter("", commands)) +
+           "\n`zrule COMMAND --help` shows a command's options, and `zrule --version` the version.\n";
+}
+
+std::string overview(const CommandGroup& group, Commands commands) {
+    return fmt::format(
+        "{1}.\n\nUsage: zrule {0} COMMAND [OPTIONS]\n\n{2}\n`zrule {0} COMMAND --help` shows a command's options.\n",
+        group.name, group.summary, listed(choicesAfter(group.name, commands)));
+}
+
+std::vector<std::string> namesOf(Commands commands) {
     std::vector<std::string> names;
     for (const auto& command : commands) {
         names.push_back(command->describe().name);
@@ -101,14 +129,20 @@ std::vector<std::string> namesOf(std::span<const std::unique_ptr<Command>> comma
     return names;
 }
 
-lang::Diagnostic unknownCommand(const std::vector<std::string>& words,
-                                std::span<const std::unique_ptr<Command>> commands) {
-    const std::vector<std::string> names = namesOf(commands);
-    const auto closest = words.empty() ? std::nullopt : lang::closestSpelling(words.front(), names);
+lang::Diagnostic unknownCommand(const std::string& group, const std::string& word, Commands commands) {
+    std::vector<std::string> names;
+    std::ranges::transform(choicesAfter(group, commands), std::back_inserter(names), &CommandGroup::name);
+    const auto closest = word.empty() ? std::nullopt : lang::closestSpelling(word, names);
+    const std::string prefix = group.empty() ? "" : group + " ";
     return {.code = &codes::usage,
-            .message = words.empty() ? "no command was given" : fmt::format("there is no command `{}`", words.front()),
-            .help = closest ? fmt::format("did you mean `{}`?", *closest)
+            .message = word.empty() ? fmt::format("no {}command was given", prefix)
+                                    : fmt::format("there is no command `{}{}`", prefix, word),
+            .help = closest ? fmt::format("did you mean `{}{}`?", prefix, *closest)
                             : "the commands are " + CLI::detail::join(names, ", ")};
+}
+
+bool asksForHelp(std::string_view word) {
+    return word == "--help" || word == "-h" || word == "help";
 }
 
 lang::Diagnostic unknownArgument(const CLI::App& app, const std::string& word) {
@@ -202,29 +236,15 @@ void applyProject(CLI::App& app, const ProjectSettings& project) {
     }
 }
 
-} // namespace
-
-Invocation parseArguments(std::vector<std::string> words, std::span<const std::unique_ptr<Command>> commands) {
-    if (words.size() == 2 && words[0] == "help") {
-        words = {words[1], "--help"};
-    }
-    const std::string first = words.empty() ? "" : words.front();
-    if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
-        return {.helpText = first == "--version" ? "zrule " ZRULE_VERSION "\n" : overview(commands)};
-    }
+// Reads the words after the first, which names the command.
+Invocation parseOptions(Command& command, const std::vector<std::string>& words, Commands commands) {
     const std::string fallbackFormat = formatAskedFor(words);
-    const auto chosen =
-        std::ranges::find(commands, first, [](const auto& command) { return command->describe().name; });
-    if (chosen == commands.end()) {
-        return {.format = fallbackFormat, .fault = unknownCommand(words, commands)};
-    }
-
-    const CommandDescription description = (*chosen)->describe();
-    Invocation invocation{.command = chosen->get()};
+    const CommandDescription description = command.describe();
+    Invocation invocation{.command = &command};
     CLI::App app(description.summary, "zrule " + description.name);
     app.footer("Example:\n  " + description.example);
     app.allow_extras();
-    const Options options = (*chosen)->options();
+    const Options options = command.options();
     for (const Option& option : options) {
         addOption(app, option);
     }
@@ -268,6 +288,35 @@ Invocation parseArguments(std::vector<std::string> words, std::span<const std::u
                                           .help = fmt::format("see `{} --help`", app.get_name())}};
     }
     return invocation;
+}
+
+} // namespace
+
+Invocation parseArguments(std::vector<std::string> words, Commands commands) {
+    if (words.size() >= 2 && words[0] == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    words.resize(std::max<std::size_t>(words.size(), 1));
+    if (asksForHelp(words.front()) || words.front() == "--version") {
+        return {.helpText = words.front() == "--version" ? "zrule " ZRULE_VERSION "\n" : overview(commands)};
+    }
+    const std::vector<CommandGroup> groups = allCommandGroups();
+    const auto group = std::ranges::find(groups, words.front(), &CommandGroup::name);
+    const std::string groupName = group == groups.end() ? "" : group->name;
+    if (group != groups.end()) {
+        words.resize(std::max<std::size_t>(words.size(), 2));
+        words.erase(words.begin());
+        if (asksForHelp(words.front())) {
+            return {.helpText = overview(*group, commands)};
+        }
+    }
+    const std::string name = groupName.empty() ? words.front() : groupName + " " + words.front();
+    const auto chosen = std::ranges::find(commands, name, [](const auto& command) { return command->describe().name; });
+    if (chosen == commands.end()) {
+        return {.format = formatAskedFor(words), .fault = unknownCommand(groupName, words.front(), commands)};
+    }
+    return parseOptions(**chosen, words, commands);
 }
 
 } // namespace zrule::cli

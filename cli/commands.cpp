@@ -1,3 +1,5 @@
+#include "cli/commands/machine/commands.hpp"
+
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/compare.hpp"
@@ -20,6 +22,10 @@
 
 namespace zrule::cli {
 
+std::vector<CommandGroup> allCommandGroups() {
+    return {{"machine", "Learn what a component does as a Mealy machine, test other code against it, and guard it"}};
+}
+
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(makeCheckCommand());
@@ -40,6 +46,18 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeRegressCommand());
     commands.push_back(makeImpactCommand());
     commands.push_back(makeValidateCommand());
+    commands.push_back(makeMachineCheckCommand());
+    commands.push_back(makeMachineConvertCommand());
+    commands.push_back(makeMachineMinimiseCommand());
+    commands.push_back(makeMachineDiffCommand());
+    commands.push_back(makeMachineDrawCommand());
+    commands.push_back(makeMachineUnfoldCommand());
+    commands.push_back(makeMachineStubCommand());
+    commands.push_back(makeMachineLearnCommand());
+    commands.push_back(makeMachineMarkCommand());
+    commands.push_back(makeMachineTestsCommand());
+    commands.push_back(makeMachineGuardCommand());
+    commands.push_back(makeMachineServeCommand());
     return commands;
 }
 

@@ -3,6 +3,7 @@
 #include "animator/snapshot/json_document.hpp"
 #include "cli/animation.hpp"
 #include "cli/animation_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/format.h>
@@ -15,10 +16,6 @@ namespace {
 using animator::Finding;
 using animator::jsonString;
 using animator::Transition;
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 // A finding's name in JSON, and its heading in text.
 std::pair<std::string_view, std::string_view> namesOf(Finding::Kind kind) {

@@ -8,7 +8,7 @@ using lang::Code;
 using lang::Fault;
 using lang::Severity;
 
-inline constexpr Code cannotStart{"cannot-start", "The implementation's command cannot be started", Fault::Call};
+inline constexpr Code cannotStart{"cannot-start", "The implementation cannot be started or reached", Fault::Call};
 inline constexpr Code badRecord{"bad-record", "A log or a folder of cases does not hold calls", Fault::Call};
 inline constexpr Code staleCase{"stale-case", "A saved case is no call that the specification allows", Fault::Subject,
                                 Severity::Warning};

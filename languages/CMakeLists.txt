@@ -9,7 +9,7 @@ if(ZRULE_LIBCLANG AND LIBCLANG_INCLUDE_DIR)
     find_library(LIBCLANG_LIBRARY clang HINTS ${LIBCLANG_INCLUDE_DIR}/../lib)
     target_include_directories(zrule-languages SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})
     target_link_libraries(zrule-languages PRIVATE ${CMAKE_DL_LIBS})
-    set_property(SOURCE c/c.cpp c/versions.cpp c/clang/api.cpp
+    set_property(SOURCE c/c.cpp c/stubs.cpp c/versions.cpp c/clang/api.cpp
         PROPERTY COMPILE_DEFINITIONS LIBCLANG_PATH="${LIBCLANG_LIBRARY}")
 else()
     message(STATUS "Building without libclang: zrule will not read C")

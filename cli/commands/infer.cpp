@@ -3,7 +3,7 @@
 #include "changes/infer/codes.hpp"
 #include "cli/codes.hpp"
 #include "cli/comparing/observed_text.hpp"
-#include "cli/conforming/finding_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/report/progress_line.hpp"
 #include "cli/session.hpp"
 #include "cli/solver_input.hpp"

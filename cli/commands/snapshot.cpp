@@ -1,6 +1,6 @@
 #include "cli/commands/snapshot.hpp"
 
-#include "cli/conforming/finding_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_input.hpp"
 #include "languages/program/snapshot_file.hpp"

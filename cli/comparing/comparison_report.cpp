@@ -3,8 +3,8 @@
 #include "changes/compare/codes.hpp"
 #include "checker/core/print.hpp"
 #include "cli/animation_text.hpp"
-#include "cli/conforming/finding_text.hpp"
 #include "cli/proof_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/core.h>

@@ -3,7 +3,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/core/print.hpp"
 #include "cli/codes.hpp"
-#include "cli/conforming/finding_text.hpp"
+#include "cli/report/counted.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

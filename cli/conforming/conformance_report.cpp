@@ -1,6 +1,7 @@
 #include "cli/conforming/conformance_report.hpp"
 
 #include "cli/conforming/finding_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/report/diagnostic_formats.hpp"
 #include "cli/session.hpp"
 #include "conformance/recorded/case_folder.hpp"

@@ -1,7 +1,7 @@
 #include "cli/conforming/engine_report.hpp"
 
 #include "cli/animation_text.hpp"
-#include "cli/conforming/finding_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"
 #include "conformance/codes.hpp"

@@ -1,6 +1,7 @@
 #include "cli/conforming/finding_text.hpp"
 
 #include "cli/animation_text.hpp"
+#include "cli/report/counted.hpp"
 #include "conformance/protocol/messages.hpp"
 
 #include <fmt/core.h>
@@ -50,10 +51,6 @@ std::string earlierRequests(const Finding& finding) {
 }
 
 } // namespace
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
-}
 
 std::string findingDetails(const Session& session, conformance::Oracle& oracle, const Finding& finding) {
     const conformance::Call& call = finding.call;

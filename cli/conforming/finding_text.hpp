@@ -12,7 +12,4 @@ std::string findingDetails(const Session& session, conformance::Oracle& oracle, 
 // The conjuncts that are broken, as the JSON array that `run` gives as "why".
 std::string findingReasons(const Session& session, conformance::Oracle& oracle, const conformance::Finding& finding);
 
-// "1 call" or "2 calls".
-std::string counted(std::size_t count, std::string_view noun);
-
 } // namespace zrule::cli

@@ -1,6 +1,6 @@
 #include "cli/validating/validation_report.hpp"
 
-#include "cli/conforming/finding_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/format.h>

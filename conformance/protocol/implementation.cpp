@@ -1,12 +1,8 @@
 #include "conformance/protocol/implementation.hpp"
 
-#include "conformance/codes.hpp"
 #include "conformance/protocol/messages.hpp"
-#include "process/command_words.hpp"
 
 #include <fmt/core.h>
-
-#include <system_error>
 
 namespace zrule::conformance {
 namespace {
@@ -37,25 +33,6 @@ Verdict verdictOn(const process::Reception& trouble, Seconds limit) {
 }
 
 } // namespace
-
-Connector commandConnector(const std::string& command, const std::atomic<bool>* interrupted, process::Framing framing) {
-    std::vector<std::string> words;
-    try {
-        words = process::splitCommand(command);
-    } catch (const std::invalid_argument& error) {
-        throw lang::Failure(codes::cannotStart, {}, fmt::format("cannot start `{}`: {}", command, error.what()));
-    }
-    return [words, interrupted, framing] {
-        try {
-            return process::startChild(words, {.framing = framing, .interrupted = interrupted});
-        } catch (const std::system_error& error) {
-            throw lang::Failure({.code = &codes::cannotStart,
-                                 .message = fmt::format("cannot start `{}`: {}", words.front(), error.code().message()),
-                                 .help = "no shell runs the command: its first word must be a program on PATH, or a "
-                                         "path such as ./program"});
-        }
-    };
-}
 
 Implementation::Implementation(Connector connect, Seconds timeout) : connect_(std::move(connect)), timeout_(timeout) {
     start();

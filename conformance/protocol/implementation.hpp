@@ -1,24 +1,11 @@
 #pragma once
 
 #include "conformance/judge/oracle.hpp"
-#include "process/child.hpp"
+#include "conformance/protocol/connector.hpp"
 
 #include <deque>
-#include <functional>
 
 namespace zrule::conformance {
-
-using process::Seconds;
-
-// Starts a conversation with a fresh instance of an implementation. Throws lang::Failure if it cannot.
-using Connector = std::function<std::unique_ptr<process::LineChannel>()>;
-
-// For a command line, which no shell runs. Throws lang::Failure if it cannot be split into words.
-Connector commandConnector(const std::string& command, const std::atomic<bool>* interrupted,
-                           process::Framing framing = process::Framing::Lines);
-
-// Thrown when a wait for the implementation is interrupted.
-struct Interruption {};
 
 // The program under test. After a crash, a hang, a flood or a malformed reply, the next call goes to a fresh instance.
 class Implementation {

@@ -68,6 +68,7 @@ public:
     ZRULE_FUNCTION(Cursor_hasVarDeclExternalStorage);
     ZRULE_FUNCTION(getCursorType);
     ZRULE_FUNCTION(getCanonicalType);
+    ZRULE_FUNCTION(getTypeSpelling);
     ZRULE_FUNCTION(isConstQualifiedType);
     ZRULE_FUNCTION(isVolatileQualifiedType);
     ZRULE_FUNCTION(getCursorPrettyPrinted);

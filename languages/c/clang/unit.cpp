@@ -112,6 +112,10 @@ std::string Unit::printed(CXCursor declaration) const {
     return take(api_.getCursorPrettyPrinted(declaration, nullptr));
 }
 
+std::string Unit::spellingOf(CXType type) const {
+    return take(api_.getTypeSpelling(type));
+}
+
 CXSourceLocation Unit::startOf(CXCursor cursor) const {
     return api_.getRangeStart(api_.getCursorExtent(cursor));
 }

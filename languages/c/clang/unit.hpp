@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Cursors childrenOf(CXCursor cursor) const;
     [[nodiscard]] std::string nameOf(CXCursor cursor) const;
     [[nodiscard]] std::string printed(CXCursor declaration) const; // by clang, so with its macros expanded
+    [[nodiscard]] std::string spellingOf(CXType type) const;
     [[nodiscard]] CXSourceLocation startOf(CXCursor cursor) const;
 
     // The token itself, which may be in the body of a macro. None also for one that `##` made.

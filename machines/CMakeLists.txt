@@ -1,0 +1,5 @@
+file(GLOB templates CONFIGURE_DEPENDS guards/templates/*.txt)
+foreach(template IN LISTS templates)
+    zrule_embed(${template})
+endforeach()
+zrule_library(zrule-machines zrule-conformance)
