@@ -22,7 +22,7 @@ Format formatOf(const lang::Source& source) {
     if (first == "des") {
         return Format::Aut;
     }
-    if (first == "model") {
+    if (first == "model" || (first.empty() && scanner.take("($"))) {
         return Format::Tml;
     }
     if (first == "graph") {

@@ -17,6 +17,9 @@ constexpr std::size_t patience = 3'000;
 
 constexpr std::size_t workWorthRemembering = 200;
 
+// Among more, a search for each likeliest suspect would take too long, so one choice serves for all.
+constexpr std::size_t manySuspects = 100;
+
 class Search {
 public:
     explicit Search(const Observations& observations) : observations_(observations) {}
@@ -147,7 +150,8 @@ std::optional<Input> InputChooser::bestInput(std::span<const Suspect> suspects) 
     }
     std::vector<Node> key;
     std::ranges::transform(suspects, std::back_inserter(key), &Suspect::node);
-    key.push_back(std::ranges::max_element(suspects, {}, &Suspect::weight)->node);
+    key.push_back(suspects.size() > manySuspects ? none
+                                                 : std::ranges::max_element(suspects, {}, &Suspect::weight)->node);
     if (const auto known = chosen_.find(key); known != chosen_.end()) {
         return known->second;
     }

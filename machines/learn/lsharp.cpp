@@ -22,7 +22,8 @@ public:
         }
         std::vector<Step> steps;
         for (std::size_t transition = 0; transition < frontier_.transitions(); ++transition) {
-            steps.push_back({frontier_.target(transition), observations_.output(frontier_.nodeAfter(transition))});
+            steps.push_back(
+                {frontier_.firstCandidate(transition), observations_.output(frontier_.nodeAfter(transition))});
         }
         return teacher_.machineWith(std::move(steps));
     }
@@ -55,17 +56,18 @@ private:
         }
         if (hasGrown) {
             separated_ = 0;
-            mayProbe_ = true;
             chooser_.forget();
         }
         return hasGrown;
     }
 
-    // Each of these three asks one query, unless it has nothing to do.
+    // Each of these three is false if it has nothing to do.
     bool exploreNext() {
         for (; explored_ < frontier_.transitions(); ++explored_) {
             if (frontier_.nodeAfter(explored_) == none) {
-                identify(explored_);
+                std::vector<State> all(frontier_.states());
+                std::iota(all.begin(), all.end(), 0);
+                identify(explored_, all);
                 return true;
             }
         }
@@ -73,18 +75,25 @@ private:
     }
 
     bool probeNext() {
-        const std::optional<Probe> probe = mayProbe_ ? bestProbe(observations_, frontier_) : std::nullopt;
-        if (probe) {
-            teacher_.ask(frontier_.nodeOf(probe->state), probe->word);
+        if (probed_ == frontier_.states()) {
+            return false;
         }
-        mayProbe_ = probe.has_value();
-        return mayProbe_;
+        const State state = probed_++;
+        const Node node = frontier_.nodeOf(state);
+        std::vector<Node> claimants = frontier_.claimantsOf(state);
+        while (const std::optional<Word> word = bestProbe(observations_, frontier_, state, claimants)) {
+            teacher_.ask(node, *word);
+            std::erase_if(claimants, [&](Node claimant) { return observations_.differOn(claimant, node, *word); });
+        }
+        return true;
     }
 
     bool separateNext() {
         for (; separated_ < frontier_.transitions(); ++separated_) {
-            if (frontier_.target(separated_) == none) {
-                identify(separated_);
+            if (!frontier_.otherCandidates(separated_).empty()) {
+                std::vector<State> candidates = frontier_.otherCandidates(separated_);
+                candidates.insert(candidates.begin(), frontier_.firstCandidate(separated_));
+                identify(separated_, candidates);
                 return true;
             }
         }
@@ -119,14 +128,9 @@ private:
     }
 
     // One query, which rules out a candidate or observes the transition for the first time.
-    void identify(std::size_t transition) {
+    void identify(std::size_t transition, const std::vector<State>& candidates) {
         const auto source = static_cast<State>(transition / inputs_);
         const auto input = static_cast<Input>(transition % inputs_);
-        std::vector<State> candidates = frontier_.candidates(transition);
-        if (frontier_.nodeAfter(transition) == none) {
-            candidates.resize(frontier_.states());
-            std::iota(candidates.begin(), candidates.end(), 0);
-        }
         Teacher::Query query(teacher_, frontier_.nodeOf(source));
         const std::vector<float> weights = likelihoods(source, input, query.step(input));
         std::vector<Suspect> suspects;
@@ -138,6 +142,11 @@ private:
             narrow(suspects, *next, query.step(*next));
         }
         query.finish();
+        frontier_.update();
+        // That keeps its likely target up to date, for the next transition's sake.
+        if (frontier_.firstCandidate(transition) != none) {
+            frontier_.otherCandidates(transition);
+        }
     }
 
     void narrow(std::vector<Suspect>& suspects, Input input, Output output) const {
@@ -155,7 +164,7 @@ private:
         std::vector<float> weights(frontier_.states(), unforeseen / static_cast<float>(frontier_.states()));
         const auto learnFrom = [&](State state, Input other) {
             const std::size_t transition = frontier_.transition(state, other);
-            const State target = frontier_.target(transition);
+            const State target = frontier_.likelyTarget(transition);
             if (target != none && observations_.output(frontier_.nodeAfter(transition)) == output) {
                 ++weights[target == state ? source : target];
             }
@@ -177,7 +186,7 @@ private:
     InputChooser chooser_;
     std::size_t explored_ = 0;  // the transitions before this one have been observed
     std::size_t separated_ = 0; // those before this one have at most one candidate
-    bool mayProbe_ = false;
+    State probed_ = 0;          // the states before this one have had their probes
 };
 
 } // namespace

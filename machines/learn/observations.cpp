@@ -31,6 +31,16 @@ std::optional<Word> Observations::witness(Node one, Node other) const {
     return std::nullopt;
 }
 
+bool Observations::areApart(Node one, Node other) const {
+    for (Node left = firstChild(one); left != none; left = nextSibling(left)) {
+        const Node right = child(other, lastInput(left));
+        if (right != none && (output(left) != output(right) || areApart(left, right))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool Observations::differOn(Node one, Node other, WordView word) const {
     for (const Input input : word) {
         one = child(one, input);

@@ -34,6 +34,9 @@ public:
     // A shortest word that has been answered differently after the two nodes. They are then apart.
     [[nodiscard]] std::optional<Word> witness(Node one, Node other) const;
 
+    // Whether there is one. It is quickest if `one` has fewer words after it.
+    [[nodiscard]] bool areApart(Node one, Node other) const;
+
     // Whether a prefix of the word is a witness.
     [[nodiscard]] bool differOn(Node one, Node other, WordView word) const;
 

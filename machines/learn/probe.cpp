@@ -11,19 +11,8 @@ public:
     ProbeSearch(const Observations& observations, const Frontier& frontier)
         : observations_(observations), frontier_(frontier) {}
 
-    std::optional<Probe> run() {
-        std::map<State, std::vector<Node>> claimants;
-        for (std::size_t transition = 0; transition < frontier_.transitions(); ++transition) {
-            if (frontier_.target(transition) == none) {
-                for (const State candidate : frontier_.candidates(transition)) {
-                    claimants[candidate].push_back(frontier_.nodeAfter(transition));
-                }
-            }
-        }
-        for (const auto& [state, nodes] : claimants) {
-            probe_.state = state;
-            search(nodes, {frontier_.nodeOf(state), state}, 0);
-        }
+    std::optional<Word> run(State state, const std::vector<Node>& claimants) {
+        search(claimants, {frontier_.nodeOf(state), state}, 0);
         return best_;
     }
 
@@ -39,10 +28,10 @@ private:
     // `claimants` have answered the word so far as the state is expected to, and `ruledOut` have not.
     void search(const std::vector<Node>& claimants, Position position, std::size_t ruledOut) {
         const auto wouldWin = [&](std::size_t gain) {
-            return gain > bestGain_ || (best_ && gain == bestGain_ && probe_.word.size() < best_->word.size());
+            return gain > bestGain_ || (best_ && gain == bestGain_ && word_.size() < best_->size());
         };
         if (position.observed == none && wouldWin(ruledOut)) {
-            best_ = probe_;
+            best_ = word_;
             bestGain_ = ruledOut;
         }
         if (!wouldWin(ruledOut + claimants.size())) {
@@ -60,17 +49,16 @@ private:
             for (const auto& [output, nodes] : byOutput) {
                 others += output == expected ? 0 : nodes.size();
             }
-            probe_.word.push_back(input);
+            word_.push_back(input);
             search(byOutput[expected], after(position, input), ruledOut + others);
-            probe_.word.pop_back();
+            word_.pop_back();
         }
     }
 
     [[nodiscard]] Position after(Position position, Input input) const {
         Position next{.observed = position.observed == none ? none : observations_.child(position.observed, input)};
         if (position.guessed != none) {
-            const std::vector<State>& candidates = frontier_.candidates(frontier_.transition(position.guessed, input));
-            next.guessed = candidates.empty() ? none : candidates.front();
+            next.guessed = frontier_.firstCandidate(frontier_.transition(position.guessed, input));
         }
         return next;
     }
@@ -89,15 +77,16 @@ private:
 
     const Observations& observations_;
     const Frontier& frontier_;
-    Probe probe_;
-    std::optional<Probe> best_;
+    Word word_;
+    std::optional<Word> best_;
     std::size_t bestGain_ = 1;
 };
 
 } // namespace
 
-std::optional<Probe> bestProbe(const Observations& observations, const Frontier& frontier) {
-    return ProbeSearch(observations, frontier).run();
+std::optional<Word> bestProbe(const Observations& observations, const Frontier& frontier, State state,
+                              const std::vector<Node>& claimants) {
+    return ProbeSearch(observations, frontier).run(state, claimants);
 }
 
 } // namespace zrule::machines
