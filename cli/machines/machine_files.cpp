@@ -4,6 +4,7 @@
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
+#include "machines/codes.hpp"
 #include "machines/z/unfold.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
@@ -54,6 +55,21 @@ machines::Mealy loadMachine(Session& session, const std::string& path, const mac
                                   : machines::readMachine(session.sources().read(path), options, warnings);
     session.report(warnings);
     return machine;
+}
+
+std::vector<machines::Trace> loadTraces(Session& session, const std::vector<std::string>& paths,
+                                        const machines::Alphabet& inputs, std::string_view resetLine) {
+    std::vector<machines::Trace> all;
+    for (const std::string& path : paths) {
+        std::vector<machines::Trace> traces = readTraces(session.sources().read(path), inputs, resetLine);
+        if (traces.empty()) {
+            throw lang::Failure({.code = &machines::codes::badSymbols,
+                                 .message = "this file holds no trace",
+                                 .place = lang::Place{path}});
+        }
+        std::ranges::move(traces, std::back_inserter(all));
+    }
+    return all;
 }
 
 Option MachineOutput::pathOption() {

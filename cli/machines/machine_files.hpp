@@ -3,6 +3,7 @@
 #include "cli/options.hpp"
 #include "machines/formats/formats.hpp"
 #include "machines/formats/picture.hpp"
+#include "machines/formats/traces.hpp"
 #include "machines/z/print.hpp"
 
 namespace zrule::cli {
@@ -14,6 +15,10 @@ Option modelOption(std::string& path, std::string name = "MODEL");
 
 // A specification is unfolded. Throws lang::Failure or AlreadyReported.
 machines::Mealy loadMachine(Session& session, const std::string& path, const machines::ReadingOptions& options = {});
+
+// Throws lang::Failure if a file is malformed or holds none.
+std::vector<machines::Trace> loadTraces(Session& session, const std::vector<std::string>& paths,
+                                        const machines::Alphabet& inputs, std::string_view resetLine);
 
 // Where a machine goes, and in which format.
 class MachineOutput {

@@ -133,6 +133,7 @@ TEST_CASE("a trace that disagrees, or has an unknown input, is shown at its line
           R"([{"expected":"NOK","file":"wrong.log","inputs":["5ct","mars"],"line":5,"recorded":"OK","state":"5"}])");
     CHECK(contains(workspace.read("marked.dot"), R"(5 -> 5 [label="mars / NOK" color="#c01c28")"));
 
+    CHECK(contains(workspace.machine({"mark", "vending.dot", "-"}, "\n").err, "holds no trace"));
     const Run unknown = workspace.machine({"mark", "vending.dot", "-"}, "5ct\ntwiks / OK\n");
     CHECK(unknown.exitCode == 2);
     CHECK(contains(unknown.err, ":2:1: error: `twiks` is not among the inputs"));

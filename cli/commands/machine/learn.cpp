@@ -63,11 +63,7 @@ public:
             model = loadMachine(session, model_);
         }
         machines::Alphabet inputs = readInputs(session, model);
-        std::vector<machines::Trace> traces;
-        for (const std::string& path : traces_) {
-            std::ranges::move(readTraces(session.sources().read(path), inputs, live_.resetLine()),
-                              std::back_inserter(traces));
-        }
+        const std::vector<machines::Trace> traces = loadTraces(session, traces_, inputs, live_.resetLine());
         const std::unique_ptr<machines::Component> component =
             model ? std::make_unique<machines::SimulatedComponent>(*model, std::move(inputs))
                   : live_.start(std::move(inputs));

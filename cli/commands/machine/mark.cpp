@@ -98,11 +98,7 @@ public:
 
     Exit run(Session& session) override {
         const Mealy machine = loadMachine(session, model_);
-        std::vector<machines::Trace> traces;
-        for (const std::string& path : traces_) {
-            std::ranges::move(readTraces(session.sources().read(path), machine.inputs, resetLine_),
-                              std::back_inserter(traces));
-        }
+        const std::vector<machines::Trace> traces = loadTraces(session, traces_, machine.inputs, resetLine_);
         const machines::Marking marking = markTraces(machine, traces);
         showUses(session, machine, marking, traces.size());
         showDisagreements(session, machine, marking, traces);
