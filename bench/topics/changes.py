@@ -1,6 +1,7 @@
 """Seeded changes of one token in OTP's stdlib: what `impact` rules out, and what `validate` catches."""
 
 import random
+import re
 import statistics
 from collections import Counter
 from dataclasses import dataclass
@@ -24,17 +25,22 @@ class Outcome:
     verdict: str  # the weakest of the affected functions
 
 
-def differing(functions: list[Subject]) -> set[str]:
-    return {function["name"].replace("'", "") for function in functions if function["verdict"] == "differs"}
+def is_foreseen(function: Subject, affected: set[str]) -> bool:
+    """An opaque argument is built by calls of the module, so a difference may lie in any function that its call names."""
+    call = function["old"]["call"].replace("'", "")
+    builders = set(re.findall(r"[\w@]+:[\w@]+(?=\()", call)[1:])
+    return function["name"].replace("'", "") in affected or any(name.rpartition("/")[0] in builders for name in affected)
 
 
 def judge(versions: Versions) -> Outcome:
     functions = versions.functions("impact")
     affected = {function["name"] for function in functions if function["affected"]}
     validated = versions.functions("validate", "--timeout", "2")
-    seen = differing(validated) | differing(versions.functions("validate", *SEARCH))
+    differing = [one for one in validated + versions.functions("validate", *SEARCH) if one["verdict"] == "differs"]
+    seen = {function["name"] for function in differing}
+    missed = {function["name"] for function in differing if not is_foreseen(function, affected)}
     verdict = min((function["verdict"] for function in validated), key=WEAKEST_FIRST.index, default="unaffected")
-    return Outcome(1 - len(affected) / len(functions), seen, seen - affected, verdict)
+    return Outcome(1 - len(affected) / len(functions), seen, missed, verdict)
 
 
 def run(setting: Setting) -> list[Target]:

@@ -128,6 +128,13 @@ TEST_CASE("a change travels through tables") {
                    "pure(L) -> lists:reverse(L).") == Names{"store", "fetch"});
 }
 
+TEST_CASE("a function that only reads a table, or raises, changes nothing for the others") {
+    CHECK(affected("peek() -> {ets:lookup(t, «j|k»), os:type(), erlang:error(a, [], [])}.\n"
+                   "fetch() -> ets:lookup(t, k).") == Names{"peek"});
+    CHECK(affected("copy() -> ets:foldl(fun(Row, _) -> ets:insert(u, Row) end, true, «s|t»).\n"
+                   "fetch() -> ets:lookup(u, k).") == Names{"copy", "fetch"});
+}
+
 TEST_CASE("a dynamic call may reach each export that fits it") {
     CHECK(affected("f(X) -> X «+|-» 1.\n"
                    "any_name(F) -> m:F(1).\n"

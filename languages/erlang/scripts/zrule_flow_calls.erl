@@ -71,18 +71,20 @@ remote({Module, Name, Arity} = Target, Anno, #flow{loaded = Loaded} = Flow)
         when Module =/= '_', Name =/= '_', Arity =/= '_' ->
     case is_map_key(Module, Loaded) of
         true -> local(Target, Anno, tested([{export, Target}], Flow));
-        false -> outside(zrule_library:is_stateless(Target), Anno, Flow)
+        false -> outside(zrule_sharing:access(Target), Anno, Flow)
     end;
 remote({Module, _, _} = Target, Anno, #flow{loaded = Loaded} = Flow) ->
     {Point, Started} = new(call, Anno, Flow),
     Linked = depend([{dynamic, Target}], data, Point, drive({dynamic_drives, Target}, Started)),
-    joined([Point], outside(is_map_key(Module, Loaded), Anno, tested([Point], Linked))).
+    Access = if is_map_key(Module, Loaded) -> nothing; true -> changes end,
+    joined([Point], outside(Access, Anno, tested([Point], Linked))).
 
--spec outside(IsStateless :: boolean(), erl_anno:anno(), #flow{}) -> walked().
-outside(true, _, Flow) -> {[], Flow};
-outside(false, Anno, Flow) ->
+-spec outside(zrule_sharing:access(), erl_anno:anno(), #flow{}) -> walked().
+outside(nothing, _, Flow) -> {[], Flow};
+outside(reads, Anno, Flow) ->
     {Point, Started} = new(call, Anno, Flow),
-    {[Point], tested([Point], depend([shared], data, Point, drive(shared, Started)))}.
+    {[Point], tested([Point], depend([shared], data, Point, Started))};
+outside(changes, Anno, Flow) -> outside(reads, Anno, drive(shared, Flow)).
 
 %% apply/3, spawn/3 and their like.
 -spec passed_on(target(), [tuple()], erl_anno:anno(), #flow{}) -> walked().

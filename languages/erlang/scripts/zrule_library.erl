@@ -1,11 +1,6 @@
 %% What is known of OTP's own functions and behaviours without their sources.
 -module(zrule_library).
--export([behaviour/1, reads/1, passes_on/1, callbacks/1, is_stateless/1]).
-
-%% What these give hangs only on their arguments.
--define(STATELESS, [array, base64, binary, dict, erl_anno, erl_internal, erl_parse, erl_scan, gb_sets, gb_trees, io_lib,
-                    lists, maps, math, orddict, ordsets, proplists, queue, re, sets, sofs, string, unicode,
-                    unicode_util, uri_string, eqc, eqc_gen, proper, proper_types]).
+-export([behaviour/1, reads/1, passes_on/1, callbacks/1]).
 
 %% The fields of a call. The compiler's own tables say which built-in functions are pure, and which cannot fail.
 -spec behaviour(mfa()) -> map().
@@ -55,14 +50,3 @@ callbacks(Behaviour) ->
     catch
         error:_ -> unknown
     end.
-
-%% Whether a call neither reads nor changes anything that other code can. Nothing reads what is printed.
--spec is_stateless(mfa()) -> boolean().
-is_stateless({io, Name, Arity}) -> lists:member(Name, [format, fwrite]) andalso Arity < 3;
-is_stateless({erlang, Name, Arity}) when Name =:= self; Name =:= make_ref; Name =:= apply; Name =:= nif_error;
-                                         Name =:= raise; Name =:= is_record; Name =:= phash2;
-                                         Arity =:= 0, Name =:= node ->
-    true;
-is_stateless({Module, Name, Arity}) ->
-    lists:member(Module, ?STATELESS) orelse erl_bifs:is_pure(Module, Name, Arity)
-        orelse erl_bifs:is_exit_bif(Module, Name, Arity).
