@@ -11,6 +11,7 @@
 #include "cli/commands/generate.hpp"
 #include "cli/commands/impact.hpp"
 #include "cli/commands/infer.hpp"
+#include "cli/commands/lsp.hpp"
 #include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/regress.hpp"
@@ -46,6 +47,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeRegressCommand());
     commands.push_back(makeImpactCommand());
     commands.push_back(makeValidateCommand());
+    commands.push_back(makeLspCommand());
     commands.push_back(makeMachineCheckCommand());
     commands.push_back(makeMachineConvertCommand());
     commands.push_back(makeMachineMinimiseCommand());

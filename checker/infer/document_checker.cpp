@@ -70,6 +70,7 @@ void DocumentChecker::enter(const lang::Paragraph& paragraph) {
 Global& DocumentChecker::define(const lang::Paragraph& paragraph, Global global) {
     global.op = operators_.at(document_.names.base(global.name));
     Global& kept = globals_.define(global, paragraph, *diagnostics_);
+    inference_.noteDefinition(kept, paragraph);
     defined_.push_back(&kept);
     return kept;
 }
@@ -119,9 +120,11 @@ void DocumentChecker::check(const lang::Paragraph& paragraph) {
     case ParagraphKind::Requirement:
         checkRequirement(paragraph);
         break;
-    case ParagraphKind::Markup:
     case ParagraphKind::Allowance:
     case ParagraphKind::Hint:
+        noteSubject(paragraph);
+        break;
+    case ParagraphKind::Markup:
         break;
     }
 }
@@ -135,6 +138,15 @@ void DocumentChecker::noteOperator(const lang::Paragraph& paragraph) {
     operators_[paragraph.op->name] = paragraph.op;
     if (TypeListing* listing = globals_.listing()) {
         listing->setOperator(paragraph.op);
+    }
+}
+
+// The id of an obligation starts with the name of what it is about.
+void DocumentChecker::noteSubject(const lang::Paragraph& paragraph) {
+    const std::string_view subject = paragraph.label.substr(0, paragraph.label.find('/'));
+    const lang::Name name = paragraph.label.ends_with("/theorem") ? lang::Name() : document_.names.word(subject);
+    if (const Global* global = environment_.findGlobal(name)) {
+        inference_.noteGlobal({.name = name, .span = paragraph.span}, *global, paragraph);
     }
 }
 
@@ -175,6 +187,7 @@ const Global& DocumentChecker::declareFreeType(const lang::Paragraph& paragraph,
                fmt::format("`{}` is a given set already", document_.names[name.name].spelling(paragraph.notation)))
             .note(earlier->span, "it is declared here");
         earlier->isFreeType = true;
+        inference_.noteGlobal(name, *earlier, paragraph);
         defined_.push_back(earlier);
         return *earlier;
     }
@@ -254,6 +267,7 @@ void DocumentChecker::checkAxioms(const lang::Paragraph& paragraph) {
         const lang::Span span =
             paragraph.span.contains(component.span) ? component.span : paragraph.body->operand(0)->span;
         define(paragraph, constantNamed(paragraph, component.name, span, component.type));
+        inference_.tie(inference_.originOf(span, component.name), inference_.originOf(component.span, component.name));
     }
 }
 
@@ -283,6 +297,7 @@ void DocumentChecker::checkAttribute(const lang::Paragraph& paragraph) {
             }
             continue;
         }
+        inference_.noteGlobal(*name, *global, paragraph);
         const TypeTerm* type = global->kind == GlobalKind::Schema ? nullptr : global->type->expanded;
         if (type != nullptr && type->hasError) {
             continue;

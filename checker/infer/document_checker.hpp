@@ -38,6 +38,7 @@ private:
     void checkClaim(const lang::Paragraph& paragraph);
     void checkAttribute(const lang::Paragraph& paragraph);
     void checkRequirement(const lang::Paragraph& paragraph);
+    void noteSubject(const lang::Paragraph& paragraph);
     void noteOperator(const lang::Paragraph& paragraph);
     Global constantNamed(const lang::Paragraph& paragraph, lang::Name name, lang::Span span, const TypeTerm* type);
 

@@ -90,7 +90,7 @@ const TypeTerm* Inference::inferExpression(const lang::Term& term) {
         return types_.error();
     }
     const Signature signature = checkSchema(term);
-    return signature.isPartial ? types_.error() : types_.power(types_.binding(signature.components));
+    return signature.isPartial ? types_.error() : types_.power(bindingOf(signature.components));
 }
 
 const TypeTerm* Inference::numberType() {
@@ -299,6 +299,7 @@ const TypeTerm* Inference::checkBindingDisplay(const lang::Term& term) {
     std::vector<Component> fields;
     for (const lang::Term* field : term.operands()) {
         fields.push_back({field->operand(0)->name, checkExpression(*field->operand(1)), field->operand(0)->span});
+        noteVariable(*field->operand(0), originOf(fields.back().span, fields.back().name), fields.back().type, true);
     }
     std::ranges::stable_sort(fields, {}, &Component::name);
     const auto repeat = std::ranges::adjacent_find(fields, {}, &Component::name);
@@ -307,7 +308,7 @@ const TypeTerm* Inference::checkBindingDisplay(const lang::Term& term) {
               fmt::format("this binding has a field `{}` already", spell(repeat->name)));
         return types_.error();
     }
-    return types_.binding(fields);
+    return bindingOf(fields);
 }
 
 const TypeTerm* Inference::selectField(const TypeTerm* binding, lang::Name field, const lang::Term& where) {
@@ -336,9 +337,13 @@ const TypeTerm* Inference::checkSelection(const lang::Term& term) {
                         *term.operand(0));
         return types_.error();
     }
+    if (term.kind == Kind::Select) {
+        const TypeTerm* field = selectField(whole, selector.name, selector);
+        noteVariable(selector, originOf(whole, selector.name), field);
+        return field;
+    }
     if (!byIndex) {
-        return term.kind == Kind::Select ? selectField(whole, selector.name, selector)
-                                         : checkTheta(*selector.operand(0), term, whole, false);
+        return checkTheta(*selector.operand(0), term, whole, false);
     }
     const std::string_view digits = names_[selector.name].word;
     std::size_t position = 0;

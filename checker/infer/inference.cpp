@@ -30,7 +30,10 @@ void Inference::solve(const lang::Paragraph& paragraph, lang::Diagnostics& diagn
         }
         formals.push_back(
             {formal->name, types_.power(types_.parameter(static_cast<std::uint32_t>(formals.size()))), formal->span});
+        noteVariable(*formal, originOf(formal->span, formal->name), formals.back().type, true);
     }
+    const std::size_t firstMention = log_ != nullptr ? log_->mentions.size() : 0;
+    const std::size_t firstLocal = log_ != nullptr ? log_->locals.size() : 0;
     const Environment::Scope scope(environment_, {formals});
 
     // Real paragraphs settle in two or three passes; the cap keeps a contrived one from taking quadratic time.
@@ -55,6 +58,9 @@ void Inference::solve(const lang::Paragraph& paragraph, lang::Diagnostics& diagn
         reportUndetermined();
     }
     unifier_.solveRemainingAs(fallback == nullptr ? types_.error() : fallback);
+    if (log_ != nullptr) {
+        settleNotedTypes(firstMention, firstLocal);
+    }
 }
 
 bool Inference::postpones(const TypeTerm* type) {

@@ -2,12 +2,14 @@
 
 #include "checker/infer/annotations.hpp"
 #include "checker/infer/globals.hpp"
+#include "checker/infer/mention_log.hpp"
 #include "checker/infer/unifier.hpp"
 
 namespace zrule::checker {
 
 // Finds the types of the phrases of one paragraph at a time. Its parts are in names.cpp, expressions.cpp,
-// predicates.cpp, schemas.cpp and messages.cpp. A faulty phrase gets the error type, which keeps later checks quiet.
+// predicates.cpp, schemas.cpp, messages.cpp and mentions.cpp. A faulty phrase gets the error type, which keeps later
+// checks quiet.
 class Inference {
 public:
     struct Context {
@@ -50,11 +52,20 @@ public:
 
     std::string describe(const TypeTerm* type);
 
+    // From now on it notes each name there, unless the log is null.
+    void keepLog(MentionLog* log) { log_ = log; }
+
+    void noteGlobal(const lang::Term& name, const Global& global, const lang::Paragraph& paragraph);
+    void noteDefinition(const Global& global, const lang::Paragraph& paragraph);
+    [[nodiscard]] MentionLog::Origin originOf(lang::Span declaration, lang::Name name) const;
+    void tie(MentionLog::Origin one, MentionLog::Origin other);
+
 private:
     // What a name stands for. With neither part, its fault has been reported.
     struct Meaning {
         const TypeTerm* localType = nullptr;
         const Global* global = nullptr;
+        lang::Span declaration;
     };
 
     // A function or relation about to be applied: its type is still in terms of its parameters.
@@ -84,7 +95,7 @@ private:
     Meaning lookUp(lang::Name name, const lang::Term& use);
     const TypeTerm* checkReference(const lang::Term& use, lang::Terms actuals);
     const TypeTerm* typeOfGlobal(const Global& global, const lang::Term& use, lang::Terms actuals);
-    const TypeTerm* typeOfVariable(lang::Name name, const lang::Term& use);
+    const TypeTerm* typeOfVariable(lang::Name name, const lang::Term& use, lang::Span component = {});
     Instance instantiate(const Global& global, const lang::Term& use, lang::Terms actuals);
     Callee calleeFor(const lang::Term& use, lang::Terms actuals);
     void recordInstance(const Global& global, Instance& instance);
@@ -134,6 +145,15 @@ private:
     const TypeTerm* checkTheta(const lang::Term& schema, const lang::Term& whole, const TypeTerm* selectedFrom,
                                bool isChecked);
 
+    // mentions.cpp
+    MentionLog::Origin originOf(const TypeTerm* binding, lang::Name field);
+    void noteVariable(const lang::Term& name, MentionLog::Origin origin, const TypeTerm* type,
+                      bool isDeclaration = false);
+    void noteScope(const lang::Term& text, const Signature& signature);
+    void tieFields(std::span<const Component> fields);
+    const TypeTerm* bindingOf(std::span<const Component> fields);
+    void settleNotedTypes(std::size_t firstMention, std::size_t firstLocal);
+
     // messages.cpp
     lang::Diagnostic& error(const lang::Code& code, lang::Span span, std::string message);
     lang::Diagnostic& mismatch(const lang::Term& term, std::string message, const TypeTerm* found,
@@ -167,6 +187,7 @@ private:
     std::vector<ImplicitName>* implicitNames_ = nullptr;
     lang::NameMap<std::uint32_t> mergePositions_; // all 0 between merges
     const TypeTerm* numberType_ = nullptr;
+    MentionLog* log_ = nullptr;
     std::size_t suggestionsLeft_;
     bool mayPostpone_ = false;
     bool postponed_ = false;

@@ -17,11 +17,18 @@ const TypeTerm* Inference::implicitlyQuantified(lang::Name name, const lang::Ter
 }
 
 Inference::Meaning Inference::lookUp(lang::Name name, const lang::Term& use) {
+    const bool isNoted = log_ != nullptr && use.name == name;
     if (const Component* local = environment_.findLocal(name)) {
-        return {.localType = local->type};
+        if (isNoted) {
+            noteVariable(use, originOf(local->span, name), local->type);
+        }
+        return {.localType = local->type, .declaration = local->span};
     }
     if (const Global* global = globals_.find(name, *paragraph_, *diagnostics_)) {
-        return {.global = global};
+        if (isNoted) {
+            noteGlobal(use, *global, *paragraph_);
+        }
+        return {.global = global, .declaration = global->span};
     }
     if (implicitNames_ != nullptr && (use.kind != lang::Kind::Name || use.operandCount == 0)) {
         return {.localType = implicitlyQuantified(name, use)};
@@ -66,6 +73,7 @@ const TypeTerm* Inference::typeOfGlobal(const Global& global, const lang::Term& 
         return keepsName ? types_.power(types_.alias(&global, instance.all()))
                          : types_.substitute(global.type, instance.all());
     }
+    tieFields(global.signature.components);
     if (keepsName && global.parameterCount > 0 && !options_.buildCore) {
         return types_.power(types_.alias(&global, instantiate(global, use, actuals).all()));
     }
@@ -77,7 +85,7 @@ const TypeTerm* Inference::typeOfGlobal(const Global& global, const lang::Term& 
         return types_.error();
     }
     return types_.power(keepsName && global.parameterCount == 0 ? types_.alias(&global, {})
-                                                                : types_.binding(signature.components));
+                                                                : bindingOf(signature.components));
 }
 
 const TypeTerm* Inference::checkReference(const lang::Term& use, lang::Terms actuals) {
@@ -102,9 +110,12 @@ const TypeTerm* Inference::checkReference(const lang::Term& use, lang::Terms act
     return types_.error();
 }
 
-// For a name that a schema brings in, which is not itself written at `use`.
-const TypeTerm* Inference::typeOfVariable(lang::Name name, const lang::Term& use) {
+// For a name that a schema brings in, which is not itself written at `use`. The schema declares it at `component`.
+const TypeTerm* Inference::typeOfVariable(lang::Name name, const lang::Term& use, lang::Span component) {
     const Meaning meaning = lookUp(name, use);
+    if (component.isKnown() && meaning.declaration.isKnown()) {
+        tie(originOf(component, name), originOf(meaning.declaration, name));
+    }
     if (meaning.global == nullptr) {
         return meaning.localType != nullptr ? meaning.localType : types_.error();
     }
@@ -125,6 +136,7 @@ Inference::Callee Inference::calleeFor(const lang::Term& use, lang::Terms actual
             !global->isAbbreviation) {
             const TypeTerm* set = global->type->expanded;
             if (set->form == TypeForm::Power && set->parts[0]->form == TypeForm::Product) {
+                noteGlobal(use, *global, *paragraph_);
                 return {global->type, Instance(&use, global->parameterCount, global->isTame), global};
             }
         }

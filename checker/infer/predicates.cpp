@@ -136,7 +136,7 @@ void Inference::checkSchemaPredicate(const lang::Term& term) {
     }
     const std::size_t beforeComponents = diagnostics_->size();
     for (const Component& component : signature.components) {
-        const TypeTerm* type = typeOfVariable(component.name, term);
+        const TypeTerm* type = typeOfVariable(component.name, term, component.span);
         if (!unifier_.unify(type, component.type)) {
             error(codes::typeMismatch, term.span,
                   fmt::format("this schema needs `{}` to have another type than it has here", spell(component.name)))

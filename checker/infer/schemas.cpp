@@ -44,9 +44,20 @@ Signature Inference::merge(std::span<const Component> components, bool isPartial
         if (position == 0) {
             merged.push_back(component);
             position = static_cast<std::uint32_t>(merged.size());
-        } else if (Component& first = merged[position - 1]; !unifier_.unify(first.type, component.type)) {
+            continue;
+        }
+        Component& first = merged[position - 1];
+        tie(originOf(first.span, first.name), originOf(component.span, component.name));
+        if (!unifier_.unify(first.type, component.type)) {
             reportConflict(first, component, where);
             first.type = types_.error();
+        }
+    }
+    // An operation may declare x and x' each by itself.
+    for (const Component& component : log_ != nullptr ? std::span(merged) : std::span<Component>()) {
+        const std::uint32_t before = mergePositions_.at(names_.withoutLastStroke(component.name));
+        if (before != 0 && names_[component.name].endsIn('\'')) {
+            tie(originOf(merged[before - 1].span, component.name), originOf(component.span, component.name));
         }
     }
     for (const Component& component : merged) {
@@ -82,9 +93,11 @@ Signature Inference::checkDeclarations(const lang::Term& text) {
         for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
             checkOperatorType(*name, type);
             components.push_back({name->name, type, name->span});
+            noteVariable(*name, originOf(name->span, name->name), type, true);
         }
     }
     const Signature signature = merge(components, isPartial, text);
+    noteScope(text, signature);
     if (Annotation* annotation = annotate(text)) {
         annotation->signature = signature;
     }
@@ -215,6 +228,7 @@ Signature Inference::schemaOfType(const TypeTerm* type, const lang::Term& term) 
     for (std::size_t index = 0; index < binding->fields.size(); ++index) {
         components.push_back({binding->fields[index], binding->parts[index], term.span});
     }
+    tieFields(components);
     return keep(components, false);
 }
 
@@ -250,6 +264,9 @@ Signature Inference::checkSchemaQuantifier(const lang::Term& term) {
     const Signature body = checkSchema(*term.operand(1));
     for (const Component& variable : bound.components) {
         const Component* hidden = body.find(variable.name);
+        if (hidden != nullptr) {
+            tie(originOf(hidden->span, hidden->name), originOf(variable.span, variable.name));
+        }
         if (hidden != nullptr && !unifier_.unify(hidden->type, variable.type)) {
             reportConflict(*hidden, variable, term);
         } else if (hidden == nullptr && isSpivey() && !body.isPartial) {
@@ -264,6 +281,12 @@ Signature Inference::checkRenaming(const lang::Term& term, const Signature& sche
     bool isPartial = schema.isPartial;
     for (std::size_t index = 2; index < term.operandCount; index += 2) {
         const lang::Term& old = *term.operand(index);
+        if (const Component* component = log_ != nullptr ? schema.find(old.name) : nullptr) {
+            const lang::Term& fresh = *term.operand(index - 1);
+            noteVariable(old, originOf(component->span, old.name), component->type);
+            noteVariable(fresh, originOf(component->span, fresh.name), component->type,
+                         names_.base(fresh.name) != names_.base(old.name));
+        }
         // ISO Z lets a renaming name what is not there, but not one name twice. Spivey's rule is the other way round.
         if (schema.find(old.name) == nullptr && dialect() != lang::Dialect::Standard && !schema.isPartial) {
             reportNoComponent(old.name, old, namesOf(schema), "schema");
@@ -286,7 +309,9 @@ Signature Inference::checkHiding(const lang::Term& term) {
     const Signature schema = checkSchema(*term.operand(0));
     const lang::Terms hidden = term.operands().subspan(1);
     for (const lang::Term* name : hidden) {
-        if (schema.find(name->name) == nullptr && !schema.isPartial) {
+        if (const Component* component = schema.find(name->name)) {
+            noteVariable(*name, originOf(component->span, name->name), component->type);
+        } else if (!schema.isPartial) {
             reportNoComponent(name->name, *name, namesOf(schema), "schema");
         }
     }
@@ -321,6 +346,7 @@ Signature Inference::checkComposition(const lang::Term& term) {
     std::set<const Component*> hiddenOnLeft;
     std::set<const Component*> hiddenOnRight;
     for (const ComponentPair& pair : joined) {
+        tie(originOf(pair.left->span, pair.left->name), originOf(pair.right->span, pair.right->name));
         hiddenOnLeft.insert(pair.left);
         hiddenOnRight.insert(pair.right);
     }
@@ -350,6 +376,7 @@ const TypeTerm* Inference::checkTheta(const lang::Term& schema, const lang::Term
     if (named != nullptr && named->kind == GlobalKind::Schema) {
         strokes.insert(0, names_[plain->name].decoration.substr(names_[named->name].decoration.size()));
         signature = named->signature;
+        noteGlobal(*plain, *named, *paragraph_);
     } else {
         named = nullptr;
         signature = isChecked ? schemas_.at(plain) : checkSchema(*plain);
@@ -365,8 +392,11 @@ const TypeTerm* Inference::checkTheta(const lang::Term& schema, const lang::Term
     for (const Component& component : signature.components) {
         const lang::Name decorated = names_.decorate(component.name, strokes);
         const lang::Name variable = isRenamed ? renamed(schema, decorated) : decorated;
-        const TypeTerm* type =
-            selectedFrom != nullptr ? selectField(selectedFrom, variable, whole) : typeOfVariable(variable, whole);
+        const TypeTerm* type = selectedFrom != nullptr ? selectField(selectedFrom, variable, whole)
+                                                       : typeOfVariable(variable, whole, component.span);
+        if (selectedFrom != nullptr) {
+            tie(originOf(component.span, variable), originOf(selectedFrom, variable));
+        }
         if (const TypeTerm* wanted = declared.components[fields.size()].type;
             mustAgree && !unifier_.unify(type, wanted)) {
             mismatch(whole, fmt::format("`{}` does not have the type that this schema gives it", spell(variable)), type,
@@ -384,7 +414,7 @@ const TypeTerm* Inference::checkTheta(const lang::Term& schema, const lang::Term
     if (signature.isPartial) {
         return types_.error();
     }
-    const TypeTerm* binding = unifier_.resolve(types_.binding(fields));
+    const TypeTerm* binding = unifier_.resolve(bindingOf(fields));
     const bool keepsName =
         named != nullptr && named->isAbbreviation && named->parameterCount == 0 && options_.keepAbbreviations;
     return keepsName && types_.unfold(types_.alias(named, {})) == binding ? types_.alias(named, {}) : binding;

@@ -139,12 +139,13 @@ private:
 
 } // namespace
 
-std::optional<std::string> findProjectFile() {
+std::optional<std::string> findProjectFile(const std::string& start) {
     std::error_code ignored;
     fs::path relative;
-    for (fs::path folder = fs::current_path(ignored);; folder = folder.parent_path()) {
+    for (fs::path folder = start.empty() ? fs::current_path(ignored) : fs::path(start);;
+         folder = folder.parent_path()) {
         if (fs::exists(folder / "zrule.json", ignored)) {
-            return (relative / "zrule.json").string();
+            return ((start.empty() ? relative : folder) / "zrule.json").string();
         }
         if (folder == folder.parent_path()) {
             return std::nullopt;

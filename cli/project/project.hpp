@@ -19,8 +19,8 @@ struct ProjectSettings {
     std::map<std::string, Setting> options; // by the long name, without its dashes
 };
 
-// The nearest zrule.json, in the current folder or one above it.
-std::optional<std::string> findProjectFile();
+// The nearest zrule.json, in the folder or one above it. By default that is the current one, and the path is relative.
+std::optional<std::string> findProjectFile(const std::string& start = {});
 
 // Paths come out relative to the current folder. Throws lang::Failure if the file is malformed.
 ProjectSettings readProjectFile(const std::string& path, const std::string& command,

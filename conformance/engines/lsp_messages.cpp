@@ -15,9 +15,31 @@ namespace fs = std::filesystem;
 using languages::ColumnUnit;
 using nlohmann::json;
 
+void applyTextEdits(SourceFiles& files, const fs::path& root, const std::string& uri, const json& textEdits) {
+    const fs::path path = pathOf(uri);
+    const auto file = std::ranges::find_if(files, [&](const auto& each) { return root / each.path == path; });
+    if (file == files.end()) {
+        throw std::invalid_argument("it edits a file outside the program");
+    }
+    const languages::Lines lines(file->text);
+    std::vector<languages::Edit> edits;
+    for (const json& edit : textEdits.get_ref<const json::array_t&>()) {
+        edits.push_back({{0, lspOffset(edit.at("range").at("start"), lines, file->text.size()),
+                          lspOffset(edit.at("range").at("end"), lines, file->text.size())},
+                         edit.at("newText")});
+    }
+    std::optional edited = languages::applyEdits({*file}, std::move(edits));
+    if (!edited) {
+        throw std::invalid_argument("its edits overlap");
+    }
+    *file = std::move(edited->front());
+}
+
+} // namespace
+
 fs::path pathOf(std::string_view uri) {
     if (!uri.starts_with("file:")) {
-        throw std::invalid_argument("it edits something that is no file");
+        throw std::invalid_argument("it names something that is no file");
     }
     uri.remove_prefix(uri.starts_with("file://") ? std::min(uri.find('/', 7), uri.size()) : 5);
     std::string path;
@@ -31,8 +53,7 @@ fs::path pathOf(std::string_view uri) {
     return fs::path(path).lexically_normal();
 }
 
-// The end of a document may be given as the line after its last.
-std::uint32_t offsetOf(const json& position, const languages::Lines& lines, std::size_t size) {
+std::uint32_t lspOffset(const json& position, const languages::Lines& lines, std::size_t size) {
     if (!position.at("line").is_number_unsigned() || !position.at("character").is_number_unsigned()) {
         throw std::invalid_argument("a position is not two natural numbers");
     }
@@ -41,28 +62,6 @@ std::uint32_t offsetOf(const json& position, const languages::Lines& lines, std:
     };
     return lines.offsetOf({fromOne("line"), fromOne("character")}, ColumnUnit::Utf16).value_or(size);
 }
-
-void applyTextEdits(SourceFiles& files, const fs::path& root, const std::string& uri, const json& textEdits) {
-    const fs::path path = pathOf(uri);
-    const auto file = std::ranges::find_if(files, [&](const auto& each) { return root / each.path == path; });
-    if (file == files.end()) {
-        throw std::invalid_argument("it edits a file outside the program");
-    }
-    const languages::Lines lines(file->text);
-    std::vector<languages::Edit> edits;
-    for (const json& edit : textEdits.get_ref<const json::array_t&>()) {
-        edits.push_back({{0, offsetOf(edit.at("range").at("start"), lines, file->text.size()),
-                          offsetOf(edit.at("range").at("end"), lines, file->text.size())},
-                         edit.at("newText")});
-    }
-    std::optional edited = languages::applyEdits({*file}, std::move(edits));
-    if (!edited) {
-        throw std::invalid_argument("its edits overlap");
-    }
-    *file = std::move(edited->front());
-}
-
-} // namespace
 
 std::string uriOf(const fs::path& path) {
     std::string uri = "file://";

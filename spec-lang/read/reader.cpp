@@ -93,6 +93,11 @@ private:
         return *termLexicon_;
     }
 
+    const Source& load(const std::string& path) {
+        const std::string* unsaved = options_.unsaved ? options_.unsaved(path) : nullptr;
+        return unsaved != nullptr ? sources_.add(path, *unsaved) : sources_.read(path);
+    }
+
     bool isNew(const std::string& path) {
         std::error_code failure;
         const std::filesystem::path canonical = std::filesystem::canonical(path, failure);
@@ -215,7 +220,7 @@ private:
         }
         open.file.includesOthers = true;
         if (isNew(*path)) {
-            readSource(sources_.read(*path), open.sectionName);
+            readSource(load(*path), open.sectionName);
         }
     }
 
@@ -258,7 +263,7 @@ private:
         const auto path = findSectionFile(name, *open.file.source, options_.includePaths);
         if (path && options_.followParents && isNew(*path)) {
             section_.reset();
-            readSource(sources_.read(*path), name);
+            readSource(load(*path), name);
         }
         const auto loaded = findSection(document_, name);
         if (!loaded && options_.followParents) {

@@ -3,9 +3,13 @@
 #include "spec-lang/diagnostics/diagnostic.hpp"
 #include "spec-lang/tree/document.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace zrule::lang {
+
+// The text that an editor holds for a path, which stands in for the file. Null if it holds none.
+using UnsavedTexts = std::function<const std::string*(const std::string& path)>;
 
 struct ReadOptions {
     Dialect latexDialect = Dialect::Spivey;
@@ -13,6 +17,7 @@ struct ReadOptions {
     bool followParents = true;
     std::vector<std::string> includePaths;
     const Source* prelude = nullptr; // in place of the toolkit
+    UnsavedTexts unsaved;            // for parents and included files
 };
 
 // By the file's extension: `.zr` is text, `.md` and `.markdown` are Markdown, and all else is LaTeX.

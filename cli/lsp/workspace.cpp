@@ -1,0 +1,124 @@
+#include "cli/lsp/workspace.hpp"
+
+#include "cli/command.hpp"
+#include "cli/project/project.hpp"
+#include "cli/specification_input.hpp"
+#include "conformance/engines/lsp_messages.hpp"
+#include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace zrule::cli::lsp {
+namespace {
+
+namespace fs = std::filesystem;
+
+ProjectSettings readProject(const std::string& file) {
+    std::vector<std::string> commands;
+    for (const std::unique_ptr<Command>& command : allCommands()) {
+        commands.push_back(command->describe().name);
+    }
+    return readProjectFile(file, "check", commands);
+}
+
+// As `zrule check` would have them.
+checker::CheckOptions optionsOf(const ProjectSettings& project, std::vector<std::string> includePaths) {
+    const auto valuesOf = [&](const std::string& name) {
+        const auto setting = project.options.find(name);
+        return setting == project.options.end() ? std::vector<std::string>() : setting->second.values;
+    };
+    std::ranges::move(valuesOf("include"), std::back_inserter(includePaths));
+    checker::CheckOptions options = SpecificationInput().checkOptions({});
+    options.includePaths.insert(options.includePaths.begin(), includePaths.begin(), includePaths.end());
+    options.useBeforeDefinition = valuesOf("any-order") == std::vector<std::string>{"true"};
+    for (const std::string& dialect : valuesOf("dialect")) {
+        if (dialect != "auto") {
+            options.dialect = dialect == "spivey" ? lang::Dialect::Spivey : lang::Dialect::Standard;
+        }
+    }
+    return options;
+}
+
+void addSpecifications(const fs::path& folder, bool isRecursive, std::set<Path>& found) {
+    constexpr std::array extensions{".zr", ".tex", ".zed", ".md", ".markdown"};
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        if (!isRecursive || entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        }
+        if (std::error_code ignored;
+            std::ranges::count(extensions, entry->path().extension()) > 0 && entry->is_regular_file(ignored)) {
+            found.insert(canonicalPath(entry->path()));
+        }
+    }
+}
+
+std::string savedText(const Path& path) {
+    try {
+        return lang::decode(lang::readFile(path, lang::SourceSet::maxSourceBytes));
+    } catch (const lang::Failure&) {
+        return {};
+    }
+}
+
+} // namespace
+
+Path canonicalPath(const std::string& path) {
+    std::error_code error;
+    const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : canonical.string();
+}
+
+Path Workspace::pathOf(const std::string& uri) const {
+    const auto open = std::ranges::find(documents, uri, [](const auto& document) { return document.second.uri; });
+    return open != documents.end() ? open->first : canonicalPath(conformance::engines::pathOf(uri));
+}
+
+std::string Workspace::uriOf(const Path& path) const {
+    const auto open = documents.find(path);
+    return open != documents.end() ? open->second.uri : conformance::engines::uriOf(path);
+}
+
+std::vector<Subject> Workspace::subjectsFor(const Path& path) const {
+    const std::optional<std::string> file = findProjectFile(fs::path(path).parent_path());
+    const ProjectSettings project = file ? readProject(*file) : ProjectSettings{};
+    std::vector<Subject> subjects{{{path}, optionsOf(project, includePaths)}};
+    if (file) {
+        Subject whole{.options = subjects.front().options};
+        std::ranges::transform(project.sources, std::back_inserter(whole.files), canonicalPath);
+        subjects.insert(subjects.begin(), std::move(whole));
+    }
+    return subjects;
+}
+
+std::vector<Path> Workspace::filesMentioning(const std::vector<std::string>& spellings, const Path& beside) const {
+    std::set<Path> candidates;
+    addSpecifications(fs::path(beside).parent_path(), false, candidates);
+    for (const Path& folder : folders) {
+        addSpecifications(folder, true, candidates);
+    }
+    for (const auto& [path, document] : documents) {
+        candidates.insert(path);
+    }
+    std::vector<Path> files;
+    std::ranges::copy_if(candidates, std::back_inserter(files), [&](const Path& path) {
+        const std::string text = documents.contains(path) ? documents.at(path).text : savedText(path);
+        return std::ranges::any_of(
+            spellings, [&](const std::string& spelling) { return text.find(spelling) != std::string::npos; });
+    });
+    return files;
+}
+
+bool Workspace::owns(const Path& path) const {
+    return std::ranges::any_of(
+               folders, [&](const Path& folder) { return path.starts_with((fs::path(folder) / "").string()); }) ||
+           std::ranges::any_of(documents, [&](const auto& document) {
+               return fs::path(document.first).parent_path() == fs::path(path).parent_path();
+           });
+}
+
+} // namespace zrule::cli::lsp
