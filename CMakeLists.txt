@@ -18,6 +18,7 @@ add_subdirectory(machines)
 add_subdirectory(cli)
 
 include(cmake/Data.cmake)
+include(cmake/Packaging.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -3,6 +3,7 @@
 #include "cli/arguments.hpp"
 
 #include "cli/codes.hpp"
+#include "cli/help/all_options.hpp"
 #include "cli/project/project.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
@@ -104,7 +105,7 @@ std::vector<CommandGroup> choicesAfter(const std::string& group, Commands comman
 std::string listed(const std::vector<CommandGroup>& choices) {
     std::string text = "Commands:\n";
     for (const CommandGroup& choice : choices) {
-        text += fmt::format("  {:<10}{}\n", choice.name, choice.summary);
+        text += fmt::format("  {:<12}{}\n", choice.name, choice.summary);
     }
     return text;
 }
@@ -240,22 +241,15 @@ void applyProject(CLI::App& app, const ProjectSettings& project) {
 Invocation parseOptions(Command& command, const std::vector<std::string>& words, Commands commands) {
     const std::string fallbackFormat = formatAskedFor(words);
     const CommandDescription description = command.describe();
-    Invocation invocation{.command = &command};
     CLI::App app(description.summary, "zrule " + description.name);
     app.footer("Example:\n  " + description.example);
     app.allow_extras();
-    const Options options = command.options();
+    CommonArguments common;
+    const Options options = allOptionsOf(command, common);
     for (const Option& option : options) {
         addOption(app, option);
     }
-    addOption(app, {"--format", &invocation.format, "The form of the output", "FORMAT", description.formats});
-    std::string projectFile;
     const CLI::Option* files = app.get_option_no_throw("FILE");
-    if (files != nullptr) {
-        addOption(app, {"--project", &projectFile,
-                        "With no FILE, take the sources and options from here, and not from the nearest zrule.json",
-                        "FILE"});
-    }
     try {
         std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
         if (!followersOfFiles(options).empty()) {
@@ -268,12 +262,12 @@ Invocation parseOptions(Command& command, const std::vector<std::string>& words,
             return {.format = fallbackFormat, .fault = unknownArgument(app, unknown.front())};
         }
         shareOutFiles(app, options);
-        if (files != nullptr && files->count() > 0 && !projectFile.empty()) {
+        if (files != nullptr && files->count() > 0 && !common.projectFile.empty()) {
             throw CLI::ValidationError("--project", "it names the sources, so no FILE can go with it");
         }
         // fuzz reads standard input where it has no file.
-        if (files != nullptr && files->count() == 0 && invocation.format != "fuzz") {
-            if (const auto path = projectFile.empty() ? findProjectFile() : projectFile) {
+        if (files != nullptr && files->count() == 0 && common.format != "fuzz") {
+            if (const auto path = common.projectFile.empty() ? findProjectFile() : common.projectFile) {
                 applyProject(app, readProjectFile(*path, description.name, namesOf(commands)));
             }
         }
@@ -287,7 +281,7 @@ Invocation parseOptions(Command& command, const std::vector<std::string>& words,
                                           .message = error.what(),
                                           .help = fmt::format("see `{} --help`", app.get_name())}};
     }
-    return invocation;
+    return {.command = &command, .format = common.format};
 }
 
 } // namespace

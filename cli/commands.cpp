@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/compare.hpp"
+#include "cli/commands/completion.hpp"
 #include "cli/commands/conform.hpp"
 #include "cli/commands/equiv.hpp"
 #include "cli/commands/eval.hpp"
@@ -11,7 +12,9 @@
 #include "cli/commands/generate.hpp"
 #include "cli/commands/impact.hpp"
 #include "cli/commands/infer.hpp"
+#include "cli/commands/init.hpp"
 #include "cli/commands/lsp.hpp"
+#include "cli/commands/manual.hpp"
 #include "cli/commands/pre.hpp"
 #include "cli/commands/prove.hpp"
 #include "cli/commands/regress.hpp"
@@ -29,6 +32,7 @@ std::vector<CommandGroup> allCommandGroups() {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(makeInitCommand());
     commands.push_back(makeCheckCommand());
     commands.push_back(makeFmtCommand());
     commands.push_back(makeEvalCommand());
@@ -48,6 +52,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeImpactCommand());
     commands.push_back(makeValidateCommand());
     commands.push_back(makeLspCommand());
+    commands.push_back(makeCompletionCommand());
+    commands.push_back(makeManualCommand());
     commands.push_back(makeMachineCheckCommand());
     commands.push_back(makeMachineConvertCommand());
     commands.push_back(makeMachineMinimiseCommand());

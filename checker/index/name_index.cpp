@@ -25,14 +25,18 @@ bool isWholeWord(std::string_view text, std::size_t at, std::size_t size) {
     return !runsOn && !runsBack;
 }
 
-// The tree has the span of a whole phrase, with its parentheses and operands.
-lang::Span findWord(const MentionLog::Mention& mention, std::string_view word, const lang::SourceSet& sources) {
-    const std::string_view text = sources.text(mention.span);
+std::vector<std::string> spellingsOf(std::string_view word, Notation notation) {
     const lang::Identifier name{word};
-    const std::vector spellings =
-        mention.paragraph->notation == Notation::Latex
-            ? std::vector{name.spelling(Notation::Latex), std::string(word)}
-            : std::vector{fmt::format("`{}`", word), name.spelling(Notation::Text), name.spelling(Notation::Unicode)};
+    if (notation == Notation::Latex) {
+        return {name.spelling(Notation::Latex), std::string(word)};
+    }
+    return {fmt::format("`{}`", word), name.spelling(Notation::Text), name.spelling(Notation::Unicode)};
+}
+
+// The tree has the span of a whole phrase, with its parentheses and operands.
+lang::Span findWord(const MentionLog::Mention& mention, const std::vector<std::string>& spellings,
+                    const lang::SourceSet& sources) {
+    const std::string_view text = sources.text(mention.span);
     for (const std::string& spelling : spellings) {
         for (std::size_t at = text.find(spelling); !spelling.empty() && at != std::string_view::npos;
              at = text.find(spelling, at + 1)) {
@@ -81,12 +85,17 @@ struct NameIndex::State : Checking {
 
     void listMentions() {
         std::vector<std::pair<lang::Span, const MentionLog::Mention*>> found;
+        std::map<std::pair<lang::Name, Notation>, std::vector<std::string>> spellings;
         for (const MentionLog::Mention& mention : log.mentions) {
-            if (!document.sections[mention.paragraph->section].isToolkit) {
-                if (const lang::Span span = findWord(mention, document.names[mention.origin.word].word, sources);
-                    span.isKnown()) {
-                    found.emplace_back(span, &mention);
-                }
+            if (document.sections[mention.paragraph->section].isToolkit) {
+                continue;
+            }
+            const auto [known, isNew] = spellings.try_emplace({mention.origin.word, mention.paragraph->notation});
+            if (isNew) {
+                known->second = spellingsOf(document.names[mention.origin.word].word, mention.paragraph->notation);
+            }
+            if (const lang::Span span = findWord(mention, known->second, sources); span.isKnown()) {
+                found.emplace_back(span, &mention);
             }
         }
         const auto spanOf = [](const auto& each) { return each.first; };

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace zrule::cli {
+
+std::unique_ptr<Command> makeInitCommand();
+
+} // namespace zrule::cli
