@@ -93,6 +93,7 @@ std::set<std::string> namesIn(const Term* term) {
 std::vector<ParagraphSummary> summariesOf(checker::Specification& specification) {
     const checker::Definitions& definitions = specification.definitions();
     std::vector<ParagraphSummary> summaries;
+    summaries.reserve(definitions.givenSets.size());
     for (const checker::GivenSet* given : definitions.givenSets) {
         summaries.push_back(summaryOf(*given));
     }

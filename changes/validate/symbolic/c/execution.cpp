@@ -159,6 +159,7 @@ private:
 
     Typed call(const Tree& expression) {
         std::vector<Typed> arguments;
+        arguments.reserve(expression.parts.size());
         for (const Tree& argument : expression.parts) {
             arguments.push_back(evaluate(argument));
         }

@@ -61,6 +61,7 @@ Lifting liftC(languages::Versions& versions, const languages::Counterparts& pair
     });
     lifting.paths.after = explore(domain, Spelling::C, exploration, [&](Walk& walk) {
         std::vector<c::Typed> arguments;
+        arguments.reserve(pair.order.size());
         for (const std::size_t index : pair.order) {
             arguments.push_back(c::converted(walk, inputs[index], newParameters[arguments.size()].type));
         }
