@@ -1,3 +1,4 @@
+zrule_embed(${CMAKE_CURRENT_SOURCE_DIR}/page/page.css)
 zrule_library(zrule-cli zrule-changes zrule-machines nlohmann_json::nlohmann_json Threads::Threads)
 target_link_libraries(zrule-cli PRIVATE CLI11::CLI11 libedit::edit)
 target_compile_definitions(zrule-cli PRIVATE ZRULE_VERSION="${PROJECT_VERSION}")

@@ -15,6 +15,7 @@
 #include "cli/commands/prove.hpp"
 #include "cli/commands/regress.hpp"
 #include "cli/commands/repl.hpp"
+#include "cli/commands/report.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/snapshot.hpp"
 #include "cli/commands/tests.hpp"
@@ -40,6 +41,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     commands.push_back(makeCompareCommand());
     commands.push_back(makeInferCommand());
     commands.push_back(makeTestsCommand());
+    commands.push_back(makeReportCommand());
     commands.push_back(makeSnapshotCommand());
     commands.push_back(makeGenerateCommand());
     commands.push_back(makeConformCommand());

@@ -3,7 +3,8 @@
 #include "cli/codes.hpp"
 #include "cli/proof_report.hpp"
 #include "cli/proving/ci_formats.hpp"
-#include "cli/proving/runner.hpp"
+#include "cli/proving/proof_input.hpp"
+#include "cli/proving/settling.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "proofs/codes.hpp"
@@ -12,29 +13,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <sstream>
-
 namespace zrule::cli {
 namespace {
 
 using proofs::Obligation;
 using proofs::Verdict;
-using Records = std::map<const Obligation*, Record>;
-
-// The last record of each obligation, and of each further theorem on which one rests.
-Records decideAll(ProofRunner& runner, std::vector<Obligation>& obligations, std::vector<Obligation>& theorems) {
-    Records records;
-    proofs::settle(obligations, theorems, [&](const ProofRunner::Obligations& round) {
-        std::vector<proofs::ProvisionalVerdict> verdicts;
-        for (Record& record : runner.decide(round)) {
-            const Obligation* obligation = round[verdicts.size()];
-            verdicts.push_back(verdictIn(record, *obligation));
-            records[obligation] = std::move(record);
-        }
-        return verdicts;
-    });
-    return records;
-}
 
 lang::Diagnostics findWarnings(ProofRunner& runner, const proofs::Reviews& reviews,
                                const std::vector<Finding>& findings) {
@@ -53,19 +36,6 @@ void printTally(std::string_view subject, const ProofRunner::Tally& tally) {
                tally.solved, tally.cutShort);
 }
 
-Exit exitOf(const std::vector<Finding>& findings) {
-    Exit exit = Exit::Holds;
-    for (const Finding& finding : findings) {
-        if (!finding.obligation->isSatisfiedBy(finding.verdict)) {
-            if (finding.verdict == Verdict::Refuted) {
-                return Exit::SubjectAtFault;
-            }
-            exit = Exit::Undecided;
-        }
-    }
-    return exit;
-}
-
 class Prove : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
@@ -77,19 +47,15 @@ public:
 
     Options options() override {
         Options all = input_.options();
+        all.insert(all.end(), {{"--op", &operation_, "Only this operation and the paragraphs that it uses", "OP"},
+                               {"--only", &wanted_, "Only the obligation with this id", "ID"},
+                               {"--required", &onlyRequired_, "Only the obligations that can fail the run"},
+                               {"--goal", &goal_, "Only this predicate", "PREDICATE"}});
+        std::ranges::copy(proof_.options(), std::back_inserter(all));
         all.insert(
             all.end(),
-            {{"--op", &selection_.operation, "Only this operation and the paragraphs that it uses", "OP"},
-             {"--only", &wanted_, "Only the obligation with this id", "ID"},
-             {"--required", &onlyRequired_, "Only the obligations that can fail the run"},
-             {"--goal", &goal_, "Only this predicate", "PREDICATE"},
-             {"--require", &required_, "Fail unless operations are total, deterministic or both", "PROPERTIES"},
-             {"--allow", &allowed_, "Accept a weaker verdict for one obligation", "ID=VERDICT"},
-             {"--init", &selection_.initialisation, "The schema of initial states, if not Init...", "SCHEMA"},
-             {"--all", &everything_, "List every obligation, with every counterexample"},
+            {{"--all", &everything_, "List every obligation, with every counterexample"},
              {"--shard", &shard_, "Only the I-th of N parts of the obligations", "I/N"},
-             {"--cache", &cacheFolder_, "Keep verdicts here, and not in the user's cache folder", "DIR"},
-             {"--no-cache", &withoutCache_, "Neither use nor keep verdicts"},
              {"--emit-smt", &queryFolder_, "Write each query to this folder in SMT-LIB, and use no cache", "DIR"},
              {"--stats", &showsStatistics_, "Say how much came from the cache"},
              {"--no-warnings", &withoutWarnings_, "Do not look for overlapping or dead branches, or vacuous proofs"}});
@@ -99,8 +65,7 @@ public:
     }
 
     Exit run(Session& session) override {
-        readRequirements();
-        readAllowances();
+        selection_ = proof_.selection(operation_);
         const proofs::Shard shard = readShard();
         std::ignore = solver_.limits(); // so that a bad one is reported before any file is read
         session.follow(warnings_);
@@ -113,7 +78,7 @@ public:
         keepWanted(obligations);
         std::erase_if(obligations, [&](const Obligation& one) { return !shard.holds(one); });
 
-        ProofRunner runner(session, *specification, paragraphs, solver_, folders());
+        ProofRunner runner(session, *specification, paragraphs, solver_, proof_.folders(queryFolder_));
         const Records records = decideAll(runner, obligations, theorems);
         std::vector<Finding> findings;
         Record entries = Record::array();
@@ -149,26 +114,11 @@ private:
     }
 
     void reportOnCache(Session& session, const ProofRunner& runner) const {
-        // Where the user has not asked for a cache, the lack of one is nothing to complain of.
-        if (runner.couldNotWriteCache() && !cacheFolder_.empty()) {
-            session.report({.code = &proofs::codes::unwritableCache,
-                            .message = "verdicts cannot be kept in `" + cacheFolder_ + "`"});
-        }
+        proof_.reportOnCache(session, runner);
         if (showsStatistics_) {
             printTally("verdicts", runner.decisions());
             printTally("searches for warnings", runner.reviews());
         }
-    }
-
-    [[nodiscard]] ProofRunner::Folders folders() const {
-        ProofRunner::Folders folders;
-        if (!withoutCache_) {
-            folders.cache = cacheFolder_.empty() ? proofs::Store::defaultFolder() : cacheFolder_;
-        }
-        if (!queryFolder_.empty()) {
-            folders.queries = queryFolder_;
-        }
-        return folders;
     }
 
     [[nodiscard]] proofs::Shard readShard() const {
@@ -192,32 +142,6 @@ private:
         });
     }
 
-    void readRequirements() {
-        for (const std::string& list : required_) {
-            std::istringstream words(list);
-            for (std::string word; std::getline(words, word, ',');) {
-                if (word != "total" && word != "deterministic") {
-                    throw lang::Failure(codes::usage, {},
-                                        "--require takes total and deterministic, not `" + word + "`");
-                }
-                (word == "total" ? selection_.requireTotal : selection_.requireDeterministic) = true;
-            }
-        }
-    }
-
-    void readAllowances() {
-        for (const std::string& allowance : allowed_) {
-            const std::size_t sign = allowance.rfind('=');
-            const auto verdict =
-                sign == std::string::npos ? std::nullopt : proofs::verdictNamed(allowance.substr(sign + 1));
-            if (!verdict) {
-                throw lang::Failure(codes::usage, {},
-                                    "--allow takes ID=bounded, ID=unknown or ID=refuted, not `" + allowance + "`");
-            }
-            selection_.allowances.emplace_back(allowance.substr(0, sign), *verdict);
-        }
-    }
-
     void readGoal(Session& session, checker::Specification& specification) {
         if (goal_.empty()) {
             return;
@@ -235,18 +159,16 @@ private:
 
     SpecificationInput input_;
     SolverInput solver_;
+    ProofInput proof_;
     proofs::Selection selection_;
     WarningPolicy warnings_;
+    std::string operation_;
     std::string goal_;
     std::string shard_ = "1/1";
-    std::string cacheFolder_;
     std::string queryFolder_;
     std::vector<std::string> wanted_;
-    std::vector<std::string> required_;
-    std::vector<std::string> allowed_;
     bool onlyRequired_ = false;
     bool everything_ = false;
-    bool withoutCache_ = false;
     bool withoutWarnings_ = false;
     bool showsStatistics_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include "animator/value/print.hpp"
 #include "cli/animation_text.hpp"
+#include "cli/page/scene.hpp"
 #include "proofs/codes.hpp"
 #include "proofs/obligations/triviality.hpp"
 
@@ -105,8 +106,12 @@ Record recordOf(const Session& session, const checker::Specification& specificat
         addWitness(fields, session, specification, *decision.witness);
     }
     const Finding finding = describeDecision(session, specification, obligation, decision);
-    return {{"verdict", nameOf(decision.verdict)}, {"lemmas", lemmas},       {"summary", finding.summary},
-            {"details", finding.details},          {"cause", finding.cause}, {"fields", fields}};
+    Record record{{"verdict", nameOf(decision.verdict)}, {"lemmas", lemmas},       {"summary", finding.summary},
+                  {"details", finding.details},          {"cause", finding.cause}, {"fields", fields}};
+    if (decision.witness) {
+        record["scene"] = page::asJson(page::sceneOf(obligation, *decision.witness));
+    }
+    return record;
 }
 
 proofs::ProvisionalVerdict verdictIn(const Record& record, const Obligation& obligation) {

@@ -13,13 +13,13 @@ constexpr double quickSeconds = 3;
 
 } // namespace
 
-Options SuiteInput::options() {
+Options SuiteInput::options(const std::string& unit) {
     Options all{{"--tactic", &tactics_,
                  "Only these of branches, dnf, partitions, free-types, sets, boundaries, quantifiers and mutants; "
                  "A+B splits each class of A by B",
                  "TACTICS"},
                 {"--max-classes", &maxClasses_, "The most classes into which an operation's branches are split", "N"}};
-    std::ranges::copy(solver_.options("class"), std::back_inserter(all));
+    std::ranges::copy(solver_.options(unit), std::back_inserter(all));
     return all;
 }
 

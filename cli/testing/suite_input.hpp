@@ -8,8 +8,10 @@ namespace zrule::cli {
 // The arguments that say how tests are derived, and the deriving itself.
 class SuiteInput {
 public:
-    // --tactic, --max-classes, and those of the solver.
-    Options options();
+    // --tactic, --max-classes, and those of the solver, whose limits apply to each `unit`.
+    Options options(const std::string& unit = "class");
+
+    [[nodiscard]] const SolverInput& solver() const { return solver_; }
 
     // Throws lang::Failure if an argument is wrong.
     [[nodiscard]] proofs::SuiteOptions settings() const;

@@ -98,7 +98,7 @@ public:
             addMutants(MutantResult::Status::Equivalent,
                        "No call within the precondition tells these mutants from the original:");
         }
-        addTotals();
+        text_ += "\n" + suiteTotals(suite_);
         return std::move(text_);
     }
 
@@ -149,21 +149,6 @@ private:
             const std::string place =
                 mutant.span.isKnown() ? fmt::format("line {}: ", specification_.sources().place(mutant.span).line) : "";
             text_ += "  " + place + mutant.title + (mutant.obstacle.empty() ? "" : " (" + mutant.obstacle + ")") + "\n";
-        }
-    }
-
-    void addTotals() {
-        const Totals totals(suite_);
-        text_ += fmt::format("\n{}: {} {}. Classes: {} with a case, {} empty, {} unknown.\n", suite_.classes.front().id,
-                             suite_.cases.size(), suite_.cases.size() == 1 ? "case" : "cases", totals.withCase,
-                             totals.empty, totals.unknown);
-        if (const auto score = totals.scoreInPercent()) {
-            text_ += fmt::format("Mutation score {}%: {} killed, {} survived, {} equivalent to the original.\n", *score,
-                                 totals.killed, totals.survived, totals.equivalent);
-        }
-        if (suite_.splitsLeftOut + suite_.mutantsLeftOut > 0) {
-            text_ += fmt::format("{} splits and {} mutants were left out; --max-classes makes room for them.\n",
-                                 suite_.splitsLeftOut, suite_.mutantsLeftOut);
         }
     }
 
@@ -223,6 +208,22 @@ std::string suiteDocument(checker::Specification& specification, const std::vect
         text += "\n  ]";
     }
     return text + "\n}\n";
+}
+
+std::string suiteTotals(const Suite& suite) {
+    const Totals totals(suite);
+    std::string text = fmt::format(
+        "{}: {} {}. Classes: {} with a case, {} empty, {} unknown.\n", suite.classes.front().id, suite.cases.size(),
+        suite.cases.size() == 1 ? "case" : "cases", totals.withCase, totals.empty, totals.unknown);
+    if (const auto score = totals.scoreInPercent()) {
+        text += fmt::format("Mutation score {}%: {} killed, {} survived, {} equivalent to the original.\n", *score,
+                            totals.killed, totals.survived, totals.equivalent);
+    }
+    if (suite.splitsLeftOut + suite.mutantsLeftOut > 0) {
+        text += fmt::format("{} splits and {} mutants were left out; --max-classes makes room for them.\n",
+                            suite.splitsLeftOut, suite.mutantsLeftOut);
+    }
+    return text;
 }
 
 std::string suiteText(const Session& session, checker::Specification& specification, const OperationSuite& derived,

@@ -1,0 +1,37 @@
+#include "cli/proving/settling.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace zrule::cli {
+
+using proofs::Obligation;
+using proofs::Verdict;
+
+Records decideAll(ProofRunner& runner, std::vector<Obligation>& obligations, std::vector<Obligation>& theorems) {
+    Records records;
+    proofs::settle(obligations, theorems, [&](const ProofRunner::Obligations& round) {
+        std::vector<proofs::ProvisionalVerdict> verdicts;
+        for (Record& record : runner.decide(round)) {
+            const Obligation* obligation = round[verdicts.size()];
+            verdicts.push_back(verdictIn(record, *obligation));
+            records[obligation] = std::move(record);
+        }
+        return verdicts;
+    });
+    return records;
+}
+
+Exit exitOf(const std::vector<Finding>& findings) {
+    Exit exit = Exit::Holds;
+    for (const Finding& finding : findings) {
+        if (!finding.obligation->isSatisfiedBy(finding.verdict)) {
+            if (finding.verdict == Verdict::Refuted) {
+                return Exit::SubjectAtFault;
+            }
+            exit = Exit::Undecided;
+        }
+    }
+    return exit;
+}
+
+} // namespace zrule::cli
