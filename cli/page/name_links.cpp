@@ -1,6 +1,7 @@
 #include "cli/page/name_links.hpp"
 
 #include "checker/analysis/structure.hpp"
+#include "cli/page/signs.hpp"
 
 #include <cctype>
 
@@ -9,7 +10,7 @@ namespace {
 
 using checker::Op;
 using lang::Kind;
-using NameVisitor = std::function<void(const lang::Term& name, bool mayBeGlobal)>;
+using NameVisitor = std::function<void(const lang::Term& name, const lang::Term* owner)>;
 
 std::string idOf(NameIndex::Position declaration) {
     return "name-" + std::to_string(declaration);
@@ -33,22 +34,22 @@ bool namesComponent(const lang::Term& parent, std::size_t operand) {
     }
 }
 
-void forEachName(const lang::Term& term, bool mayBeGlobal, const NameVisitor& visit) {
+void forEachName(const lang::Term& term, const lang::Term* owner, const NameVisitor& visit) {
     if (term.kind == Kind::Name || term.kind == Kind::Operation) {
-        visit(term, mayBeGlobal);
+        visit(term, owner);
     }
     for (std::size_t i = 0; i < term.operandCount; ++i) {
         // In a chain, a relation's first operand is the last of the one before.
         const lang::Term& operand = *term.operand(i);
         if (term.kind != Kind::Chain || i == 0) {
-            forEachName(operand, !namesComponent(term, i), visit);
+            forEachName(operand, namesComponent(term, i) ? &term : nullptr, visit);
             continue;
         }
         if (operand.kind == Kind::Operation) {
-            visit(operand, true);
+            visit(operand, nullptr);
         }
         for (const lang::Term* rest : operand.operands().subspan(1)) {
-            forEachName(*rest, true, visit);
+            forEachName(*rest, nullptr, visit);
         }
     }
 }
@@ -64,7 +65,7 @@ void forEachName(const lang::Paragraph& paragraph, const NameVisitor& visit) {
          {lang::Terms(&paragraph.name, 1), paragraph.formals, paragraph.items, lang::Terms(&paragraph.body, 1)}) {
         for (const lang::Term* term : terms) {
             if (term != nullptr) {
-                forEachName(*term, true, visit);
+                forEachName(*term, nullptr, visit);
             }
         }
     }
@@ -104,7 +105,7 @@ NameIndex::NameIndex(const checker::Specification& specification) : document_(sp
     std::set<Position> shown;
     for (const lang::Paragraph& paragraph : document_.paragraphs) {
         if (!document_.sections[paragraph.section].isToolkit) {
-            forEachName(paragraph, [&](const lang::Term& name, bool) {
+            forEachName(paragraph, [&](const lang::Term& name, const lang::Term*) {
                 if (name.kind == Kind::Name && declarations_.contains(name.span.begin)) {
                     shown.insert(name.span.begin);
                 }
@@ -132,15 +133,20 @@ void NameIndex::addUses(const checker::Term* term) {
             add(part->variable);
         } else if (part->op == Op::Constant) {
             add(part->constant);
+        } else if (part->origin == checker::Origin::Frame && part->op == Op::Equal &&
+                   part->operand(1)->op == Op::Variable) {
+            // The names after `unchanged` have no places of their own in the core.
+            add(part->operand(1)->variable);
         }
         return true;
     });
 }
 
-NameIndex::Position NameIndex::declarationOf(const lang::Term& use, bool mayBeGlobal) const {
+NameIndex::Position NameIndex::declarationOf(const lang::Term& use, const lang::Term* owner) const {
     const auto ifShown = [&](Position position) { return isDeclaration(position) ? position : 0; };
     const lang::Identifier name = document_.names[use.name];
-    if (const auto found = uses_.find({use.span.begin, name.word}); found != uses_.end()) {
+    const lang::Span place = owner != nullptr && owner->kind == Kind::Unchanged ? owner->span : use.span;
+    if (const auto found = uses_.find({place.begin, name.word}); found != uses_.end()) {
         return ifShown(found->second);
     }
     if (use.kind == Kind::Name && isDeclaration(use.span.begin)) {
@@ -150,7 +156,7 @@ NameIndex::Position NameIndex::declarationOf(const lang::Term& use, bool mayBeGl
     const bool isGreek = name.word.starts_with("\\Delta ") || name.word.starts_with("\\Xi ");
     const std::string_view plain = isGreek ? name.word.substr(name.word.find(' ') + 1) : name.word;
     for (const lang::Identifier candidate : {name, lang::Identifier{name.word}, lang::Identifier{plain}}) {
-        if (const auto found = globals_.find(candidate); mayBeGlobal && found != globals_.end()) {
+        if (const auto found = globals_.find(candidate); owner == nullptr && found != globals_.end()) {
             const auto later = found->second.upper_bound(use.span.begin);
             return ifShown(later == found->second.begin() ? *later : *std::prev(later));
         }
@@ -160,10 +166,10 @@ NameIndex::Position NameIndex::declarationOf(const lang::Term& use, bool mayBeGl
 
 NameLinker::NameLinker(const NameIndex& index, const lang::Paragraph& paragraph) {
     const lang::NameTable& names = index.document().names;
-    forEachName(paragraph, [&](const lang::Term& name, bool mayBeGlobal) {
+    forEachName(paragraph, [&](const lang::Term& name, const lang::Term* owner) {
         const bool isName = name.kind == Kind::Name;
         // An operation's span begins with its left operand, which is no declaration of it.
-        const Occurrence occurrence{isName ? name.span.begin : 0, index.declarationOf(name, mayBeGlobal)};
+        const Occurrence occurrence{isName ? name.span.begin : 0, index.declarationOf(name, owner)};
         std::string spelling =
             names[name.op != nullptr ? name.op->words.front().word : name.name].spelling(lang::Notation::Unicode);
         if (name.op != nullptr && name.op->isBareInText) {
@@ -195,11 +201,12 @@ std::string_view NameLinker::spellingAt(std::string_view line, std::size_t at) c
 Html NameLinker::take(std::string_view spelling) {
     std::deque<Occurrence>& waiting = occurrences_.find(spelling)->second;
     if (waiting.empty()) {
-        return spelling;
+        return withSigns(spelling);
     }
     const auto [position, declaration] = waiting.front();
     waiting.pop_front();
-    const Html name = declaration == 0 || declaration == position ? Html(spelling) : link(idOf(declaration), spelling);
+    const Html name =
+        declaration == 0 || declaration == position ? withSigns(spelling) : link(idOf(declaration), spelling);
     return unshown_.erase(position) > 0 ? element("dfn", {{"id", idOf(position)}}, name) : name;
 }
 
@@ -211,16 +218,16 @@ Html NameLinker::linked(std::string_view line) {
     while (at < line.size()) {
         const std::string_view spelling = spellingAt(line, at);
         if (!spelling.starts_with("--") && isComment()) {
-            return html + line.substr(start, at - start) + styled("span", "comment", line.substr(at));
+            return html + withSigns(line.substr(start, at - start)) + styled("span", "comment", line.substr(at));
         }
         if (spelling.empty()) {
             ++at;
             continue;
         }
-        html += line.substr(start, at - start) + take(spelling);
+        html += withSigns(line.substr(start, at - start)) + take(spelling);
         start = at += spelling.size();
     }
-    return html + line.substr(start);
+    return html + withSigns(line.substr(start));
 }
 
 Html NameLinker::remainingTargets() const {

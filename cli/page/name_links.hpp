@@ -21,8 +21,8 @@ public:
 
     [[nodiscard]] bool isDeclaration(Position position) const { return declarations_.contains(position); }
 
-    // 0 for a name of the toolkit. `mayBeGlobal` is false where a name can only be a component, as after a dot.
-    [[nodiscard]] Position declarationOf(const lang::Term& use, bool mayBeGlobal) const;
+    // 0 for a name of the toolkit. `owner` is the term around a name that can only be a component, as after a dot.
+    [[nodiscard]] Position declarationOf(const lang::Term& use, const lang::Term* owner) const;
 
 private:
     void addGlobal(lang::Identifier name, lang::Span span);

@@ -4,6 +4,7 @@
 #include "checker/core/print.hpp"
 #include "cli/page/graph.hpp"
 #include "cli/page/scene_table.hpp"
+#include "cli/page/signs.hpp"
 #include "cli/report/counted.hpp"
 
 #include <fmt/core.h>
@@ -66,7 +67,7 @@ private:
             const Html title = (each->isBranch ? element("b", each->id) : Html(each->title)) + " " + statusOf(*each);
             Html conditions;
             for (const checker::Term* conjunct : checker::conjuncts(each->condition)) {
-                conditions += styled("div", "condition", checker::print(conjunct, lang::Notation::Unicode));
+                conditions += styled("div", "condition", withSigns(checker::print(conjunct, lang::Notation::Unicode)));
             }
             const Html below = treeUnder(each->id);
             const bool isOpen = each->isBranch || hasUnknown(*each);
