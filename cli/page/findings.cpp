@@ -169,7 +169,7 @@ struct Tally {
     std::uint64_t passed = 0;
     std::uint64_t failed = 0;
     std::uint64_t undecided = 0;
-    std::uint64_t incomplete = 0; // runs that ended in an error, or that tested nothing
+    std::uint64_t incomplete = 0; // runs that ended early or in an error, or that tested nothing
 
     [[nodiscard]] std::string text() const {
         return fmt::format("{} passed, {} failed", counted(passed, "call"), failed) +
@@ -185,6 +185,12 @@ Html runIn(const Json& run, const FindingWriter& writer, Tally& total) {
         const std::string severity = diagnostic.at("severity");
         own.incomplete = severity == "error" ? 1 : own.incomplete;
         html += element("p", element("b", severity) + ": " + textOf(diagnostic.at("message")));
+    }
+    for (const Json& operation : fieldOf(run, "operations")) {
+        if (const std::string cause = textOf(fieldOf(operation, "stopped")); !cause.empty()) {
+            own.incomplete = 1;
+            html += element("p", element("b", textOf(fieldOf(operation, "op"))) + " stopped early: " + cause);
+        }
     }
     own.incomplete = own.passed + own.failed + own.undecided == 0 ? 1 : own.incomplete;
     for (const Json& finding : run.at("findings").get_ref<const Json::array_t&>()) {

@@ -16,6 +16,9 @@ constexpr std::size_t mostNodes = 30;
 constexpr std::size_t mostEdges = 60;
 constexpr std::size_t mostCharacters = 26;
 
+// On a narrow screen a graph shrinks this far, and then scrolls.
+constexpr double leastScale = 0.65;
+
 // Those of the style sheet's monospaced font.
 constexpr double characterWidth = 7.3;
 constexpr double lineHeight = 15;
@@ -225,7 +228,9 @@ private:
                        {{"role", "img"},
                         {"aria-label", caption + ", as a graph. The table has the same values."},
                         {"width", number(layout.size.width)},
-                        {"height", number(layout.size.height)}},
+                        {"height", number(layout.size.height)},
+                        {"viewBox", fmt::format("0 0 {:.1f} {:.1f}", layout.size.width, layout.size.height)},
+                        {"style", fmt::format("min-width:{:.0f}px", layout.size.width * leastScale)}},
                        shapes);
     }
 

@@ -33,7 +33,7 @@ constexpr std::string_view soundness = R"(
     const tags = `a b code del details dfn div figcaption figure footer g h1 h2 h3 h4 header ins li main mark nav p path
         polygon pre rect section span summary svg table tbody td text th thead title tr ul`.split(/\s+/);
     const attributes = `aria-label class colspan d data-drawn data-kind height href id open points role rx scope style
-        width x y`.split(/\s+/);
+        viewBox width x y`.split(/\s+/);
     for (const each of all("body *")) {
         if (!tags.includes(each.localName)) faults.push("element " + each.localName);
         for (const name of each.getAttributeNames()) if (!attributes.includes(name)) faults.push("attribute " + name);

@@ -104,6 +104,8 @@ TEST_CASE("a run of conform that tested nothing or broke off is no pass") {
     CHECK(summaryOf(
               R"({"passed": 9, "failed": 0, "findings": [], "diagnostics": [{"severity": "error", "message": "m"}]})",
               3) == "9 calls passed, 0 failed, 1 run incomplete");
+    CHECK(summaryOf(R"({"passed": 9, "failed": 0, "findings": [], "operations": [{"op": "A", "stopped": "Ctrl-C"}]})",
+                    3) == "9 calls passed, 0 failed, 1 run incomplete");
 }
 
 TEST_CASE("bad input writes no page") {

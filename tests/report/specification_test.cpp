@@ -73,9 +73,9 @@ theorem size: forall s : State @ s.count >= size
             const target = page.getElementById(link.hash.slice(1));
             return link.textContent + " to " + target.closest(".line, .heading").textContent.slice(0, 9);
         });)");
-    CHECK(links == Json{"+++ to _ +++ _ :", "KEY to [KEY]", "ΔState to State", "count' to count : ℕ",
-                        "size to (∃ size :", "count to count : ℕ", "size to size : ℕ", "+++ to _ +++ _ :",
-                        "keys to keys : ℙ ", "State to State", "s to theorem s", "size to size : ℕ"});
+    CHECK(links == Json{"KEY to [KEY]", "ΔState to State", "count' to count : ℕ", "size to (∃ size :",
+                        "count to count : ℕ", "size to size : ℕ", "+++ to _ +++ _ :", "keys to keys : ℙ ",
+                        "State to State", "s to theorem s", "size to size : ℕ"});
 }
 
 TEST_CASE("a rule of the catalogue has its parents, and fits a phone") {
