@@ -188,9 +188,8 @@ private:
 
     static Html drawn(const Vertex& vertex, Point centre) {
         const Size box = {vertex.box().width, vertex.extent().height};
-        const Html node =
-            styled("g", vertex.lines.size() > 1 ? "node tagged" : "node",
-                   rectangle(centre, box, "box", vertex.isElement ? 9 : 0) + textAt(centre, vertex.lines));
+        Html node = styled("g", vertex.lines.size() > 1 ? "node tagged" : "node",
+                           rectangle(centre, box, "box", vertex.isElement ? 9 : 0) + textAt(centre, vertex.lines));
         if (vertex.loops.empty()) {
             return node;
         }

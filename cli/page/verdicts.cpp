@@ -139,7 +139,7 @@ private:
             body += places_.listing(withoutColours(finding.details));
         }
         if (places_.paragraphAt(obligation.span) != nullptr) {
-            body += styled("p", "note", places_.linkTo(obligation.span, obligation.subject + " in the specification"));
+            body += styled("p", "note", places_.linkTo(obligation.span, "Its paragraph in the specification"));
         }
         return foldable("card", badgeOf(finding) + " " + element("b", obligation.id()) + ": " + finding.summary,
                         element("div", {{"id", idOf(finding, findings_)}}, body), failsRun(finding));
