@@ -1,4 +1,4 @@
-file(GLOB embedded CONFIGURE_DEPENDS starter/* shell/*)
+file(GLOB embedded CONFIGURE_DEPENDS page/*.css shell/* starter/*)
 foreach(file IN LISTS embedded)
     zrule_embed(${file})
 endforeach()
