@@ -47,8 +47,8 @@ char32_t characterNamed(std::string_view name) {
     const bool isHexadecimal = name.starts_with("#x") || name.starts_with("#X");
     name.remove_prefix(isHexadecimal ? 2 : 1);
     std::uint32_t code = 0;
-    const char* end = name.data() + name.size();
-    const bool isNumber = std::from_chars(name.data(), end, code, isHexadecimal ? 16 : 10).ptr == end;
+    const auto [stop, error] = std::from_chars(name.data(), name.data() + name.size(), code, isHexadecimal ? 16 : 10);
+    const bool isNumber = error == std::errc() && stop == name.data() + name.size();
     const bool isCharacter = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
     return isNumber && isCharacter && code != '\n' && code != '\r' ? code : 0;
 }

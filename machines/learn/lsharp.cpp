@@ -21,6 +21,7 @@ public:
         while (promoteAny() || exploreNext() || probeNext() || separateNext()) {
         }
         std::vector<Step> steps;
+        steps.reserve(frontier_.transitions());
         for (std::size_t transition = 0; transition < frontier_.transitions(); ++transition) {
             steps.push_back(
                 {frontier_.firstCandidate(transition), observations_.output(frontier_.nodeAfter(transition))});
