@@ -14,7 +14,8 @@ def main() -> None:
     inputs = list(states["s0"])
     component = aalpy.AutomatonSUL(machine)
     oracle = aalpy.PerfectKnowledgeEqOracle(inputs, component, machine)
-    print(aalpy.run_Lsharp(inputs, component, oracle, "mealy", print_level=0).size)
+    algorithms = importlib.import_module("aalpy.learning_algs")
+    print(algorithms.run_Lsharp(inputs, component, oracle, "mealy", print_level=0).size)
 
 
 if __name__ == "__main__":

@@ -55,6 +55,7 @@ TEST_CASE("a bad message gets the protocol's error, and the server goes on") {
                   asking("hover", 0, 0), std::string(100'000, '['), opening("zrule", "x == 1"), asking("hover", 99, 99),
                   R"({"id": 1, "method": "shutdown"})", asking("hover", 0, 0), R"({"method": "exit"})"});
     std::vector<int> codes;
+    codes.reserve(conversation.replies.size());
     for (const json& reply : conversation.replies) {
         codes.push_back(reply.contains("error") ? reply["error"]["code"].get<int>() : 0);
     }

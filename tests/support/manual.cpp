@@ -28,16 +28,15 @@ int replayPage(const std::string& page) {
     std::istringstream lines(workspace.read(projectFile(page)));
     std::optional<std::string> unread;
     const std::filesystem::path build = std::filesystem::path(zruleBinary()).parent_path();
-    std::string changesOfFolder;
+    std::string preamble = "PATH=$0:$PATH; ";
     int commands = 0;
     for (std::string line; std::getline(lines, line);) {
         INFO(line);
         if (line.starts_with("$ ")) {
             const std::string command =
                 std::regex_replace(line.substr(2), std::regex("/usr/share/zrule"), "\"$$0\"/share/zrule");
-            const Run run = workspace.execute(
-                {"bash", "-o", "pipefail", "-c", "PATH=$0:$PATH; " + changesOfFolder + command, build.string()});
-            changesOfFolder += command.starts_with("cd ") ? command + "; " : "";
+            const Run run = workspace.execute({"bash", "-o", "pipefail", "-c", preamble + command, build.string()});
+            preamble += command.starts_with("cd ") ? command + "; " : "";
             REQUIRE_MESSAGE(run.exitCode == exitCodeOf(line), run.out, run.err);
             CHECK(run.err.empty());
             unread = run.out;
