@@ -35,7 +35,7 @@ def time_typing(setting: Setting, document: Path, anchor: str) -> float:
     before = text[: text.index(anchor, len(text) // 2)]
     start = {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
     end = {**start, "character": start["character"] + 1}
-    named = {"uri": document.as_uri()}
+    named: dict[str, Any] = {"uri": document.as_uri()}
     editor = Editor(setting.zrule)
     with editor.server:
         editor.exchange({"id": 0, "method": "initialize", "params": {}})

@@ -56,7 +56,8 @@ void checkChanges(const std::string& file, const std::string& heading, const std
 }
 
 void checkC(const std::vector<Change>& changes) {
-    checkChanges("m.c", "#include <limits.h>\n#include <stdlib.h>\n#define MAX(a, b) ((a) > (b) ? (a) : (b))\n", changes);
+    checkChanges("m.c", "#include <limits.h>\n#include <stdlib.h>\n#define MAX(a, b) ((a) > (b) ? (a) : (b))\n",
+                 changes);
 }
 
 void checkErlang(const std::vector<Change>& changes) {
@@ -97,17 +98,19 @@ TEST_CASE("C's macros, statements and calls are followed") {
          "static int @g(int a, int b) { if (a < b) return b; return a; } int @f(int a, int b) { return @g(b, a); }",
          "proved"},
         {"enum @e { @a, @b = 5 }; static const int @k = 9; int @f(enum @e e) { int r = 0;"
-         " switch (e) { case @a: r++; __attribute__((fallthrough)); case @b: r += @k; break; default: r--; } return r; }",
+         " switch (e) { case @a: r++; __attribute__((fallthrough)); case @b: r += @k; break; default: r--; } return r; "
+         "}",
          "int @f(unsigned e) { return e == 0 ? 10 : e == 5 ? 9 : -1; }", "proved"},
         {"int @f(int n) { return n < 2 ? 1 : n * @f(n - 1); }",
          "int @f(int n) { int r = 1; for (; n > 1; --n) r *= n; return r; }", "bounded"},
         {"int @f(int x) { int i = 0, s = 0; do { if (++i % 2) continue; s++; } while (i < 100); return s; }",
          "int @f(int x) { return 50; }", "proved"},
         {"int @f(unsigned char x) { int n = 0; while (x) { n += x & 1; x >>= 1; } return n; }",
-         "int @f(unsigned char x) { int n = 0; for (int i = 0;; i++) { if (i == 8) break; n += x >> i & 1; } return n; }",
+         "int @f(unsigned char x) { int n = 0; for (int i = 0;; i++) { if (i == 8) break; n += x >> i & 1; } return n; "
+         "}",
          "proved"},
-        {"int @f(unsigned n) { int s = 0; while (n--) s++; return s; }", "int @f(unsigned n) { return n == 20 ? 0 : n; }",
-         "bounded"},
+        {"int @f(unsigned n) { int s = 0; while (n--) s++; return s; }",
+         "int @f(unsigned n) { return n == 20 ? 0 : n; }", "bounded"},
     });
 }
 
@@ -122,12 +125,14 @@ TEST_CASE("what is not followed in C is never proved") {
         {"int @f(int x) { int y; if (x) y = 1; return y; }", "int @f(int x) { return 1; }", "skipped: no value yet"},
         {"int @f(int x) { return x ?: 1; }", "int @f(int x) { return x; }", "skipped: rare construct"},
         {"int @f(int x) { goto end; x++; end: return x; }", "int @f(int x) { return x + 1; }", "skipped: goto"},
-        {"int @f(int x) { switch (x) { case 0: if (x) { case 1: return 1; } } return 0; }", "int @f(int x) { return 0; }",
-         "skipped: rare statement"},
-        {"int @f(int x) { return x / 0; }", "int @f(int x) { return 1; }", "skipped: no call whose behaviour is defined"},
+        {"int @f(int x) { switch (x) { case 0: if (x) { case 1: return 1; } } return 0; }",
+         "int @f(int x) { return 0; }", "skipped: rare statement"},
+        {"int @f(int x) { return x / 0; }", "int @f(int x) { return 1; }",
+         "skipped: no call whose behaviour is defined"},
         {"int @f(int x) { for (;;) {} }", "int @f(int x) { return 1; }", "skipped: steps"},
         {"int @f(int x, int y) { return x & y; }", "int @f(int x, int y) { return y & x; }", "skipped: bitwise"},
-        {"int @f(int x) { return x ? rand() : 1; }", "int @f(int x) { return x ? rand() : 2; }", "differs: (0) returns 2"},
+        {"int @f(int x) { return x ? rand() : 1; }", "int @f(int x) { return x ? rand() : 2; }",
+         "differs: (0) returns 2"},
     });
 }
 
@@ -137,7 +142,8 @@ TEST_CASE("a function of C is affected by all that it rests on, and not by names
         {"int @f(int a, int b) { return a - b; }", "int @f(int b, int a) { return a - b; }", "differs"},
         {"#define @K 1\nint @f(void) { return @K; }", "#define @K 2\nint @f(void) { return @K; }", "differs"},
         {"enum { @a, @b }; int @f(void) { return @b; }", "enum { @b, @a }; int @f(void) { return @b; }", "differs"},
-        {"typedef int @t; int @f(int x) { return (@t)x; }", "typedef short @t; int @f(int x) { return (@t)x; }", "differs"},
+        {"typedef int @t; int @f(int x) { return (@t)x; }", "typedef short @t; int @f(int x) { return (@t)x; }",
+         "differs"},
         {"int @t[] = {1}; int @f(void) { return @t[0]; }", "int @t[] = {2}; int @f(void) { return @t[0]; }", "skipped"},
         {"struct @s { int a, b; }; int @f(struct @s *s) { return s->a; }",
          "struct @s { int b, a; }; int @f(struct @s *s) { return s->a; }", "skipped"},
@@ -155,7 +161,8 @@ TEST_CASE("calls are followed across units, whose static functions may share a n
                                           std::string(age == "old" ? "g(h(1), 5)" : "g(5, h(1))") + "; }\n");
     }
     workspace.write("old/b.c", "static int h(int x) { return x; }\nint g(int a, int b) { return h(a) < b; }\n");
-    workspace.write("new/b.c", "static int h(int x) { return x + (x == 1) * 9; }\nint g(int b, int a) { return h(a) < b; }\n");
+    workspace.write("new/b.c",
+                    "static int h(int x) { return x + (x == 1) * 9; }\nint g(int b, int a) { return h(a) < b; }\n");
     const Run run = workspace.zrule({"validate", "old", "new", "--map", "g(a, b)=g(b, a)"});
     CHECK(run.exitCode == 1);
     CHECK(contains(run.out, "main  differs\n  old: main() returns 1\n  new: main() returns 0\n"));

@@ -117,11 +117,11 @@ std::vector<bool> proveImpossible(const std::string& specification, const std::v
     return areImpossible;
 }
 
-std::optional<bool> hasInputs(const std::string& specification, std::string_view schema, const std::string& predicate, const proofs::Limits& limits) {
+std::optional<bool> hasInputs(const std::string& specification, std::string_view schema, const std::string& predicate,
+                              const proofs::Limits& limits) {
     const process::JobResult result = inWorker(specification, limits, [&](checker::Specification& checked) {
-        const Answer answer =
-            proofs::Portfolio(checked, limits)
-                .answer(inquiryInto(checked, schema, predicate), proofs::Thoroughness::ExampleFirst);
+        const Answer answer = proofs::Portfolio(checked, limits)
+                                  .answer(inquiryInto(checked, schema, predicate), proofs::Thoroughness::ExampleFirst);
         return answer.kind == Answer::Kind::Found ? "some" : answer.kind == Answer::Kind::None ? "none" : "";
     });
     if (result.ending != process::Ending::Finished || result.text.empty()) {

@@ -98,7 +98,7 @@ private:
             finding_.reason =
                 "the prover cannot decide it" + (equivalence.obstacle.empty() ? "" : ": " + equivalence.obstacle);
         }
-        }
+    }
 
     [[nodiscard]] proofs::Limits timeLeft(double share = 1) const {
         return {.timeout = std::max(0.0, deadline_.left().count()) * share};

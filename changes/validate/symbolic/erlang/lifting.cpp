@@ -125,7 +125,7 @@ Lifting liftErlang(languages::Versions& versions, const languages::Counterparts&
         lifting.paths[age] = explore(domain, Spelling::Erlang, exploration, [&](Walk& walk) -> Ending {
             try {
                 Term result = erlang::Execution(walk, *universe, versions, age, !survey.expectsFloats)
-                                        .call(pair.functions[age]->label, arguments[age]);
+                                  .call(pair.functions[age]->label, arguments[age]);
                 if (isInteger(result).is(true)) {
                     result = erlang::integerTerm(walk.simplified(result.value));
                 }
