@@ -11,8 +11,6 @@
 namespace zrule::cli {
 namespace {
 
-constexpr std::uint64_t maxMebibytes = std::uint64_t{1} << 30U;
-
 // A signal handler can reach nothing but globals.
 std::atomic<bool> interrupted = false;
 std::atomic<std::time_t> interruptedAt = 0;
@@ -49,7 +47,7 @@ Options AnimationControls::options() {
 
 void AnimationControls::start() const {
     if (mebibytes_ > 0) {
-        process::capMemory(std::min(mebibytes_, maxMebibytes) << 20U);
+        process::capMemory(std::min(mebibytes_, process::maxMebibytes) << 20U);
     }
     catchInterrupts();
 }

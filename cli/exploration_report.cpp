@@ -13,20 +13,19 @@
 namespace zrule::cli {
 namespace {
 
-using animator::Finding;
 using animator::jsonString;
 using animator::Transition;
 
 // A finding's name in JSON, and its heading in text.
-std::pair<std::string_view, std::string_view> namesOf(Finding::Kind kind) {
+std::pair<std::string_view, std::string_view> namesOf(animator::Finding::Kind kind) {
     switch (kind) {
-    case Finding::Kind::Invariant:
+    case animator::Finding::Kind::Invariant:
         return {"invariant", "The invariant is broken"};
-    case Finding::Kind::Deadlock:
+    case animator::Finding::Kind::Deadlock:
         return {"deadlock", "No operation is enabled"};
-    case Finding::Kind::Undefined:
+    case animator::Finding::Kind::Undefined:
         return {"undefined", "A term is undefined"};
-    case Finding::Kind::InvalidState:
+    case animator::Finding::Kind::InvalidState:
         break;
     }
     return {"invalid-state", "The state breaks the specification"};
@@ -121,7 +120,7 @@ private:
         return hasIdleOperations() ? text : text + session_.paint(Colour::Green, "No fault within the scope") + "\n";
     }
 
-    std::string findingText(const Finding& finding) {
+    std::string findingText(const animator::Finding& finding) {
         const std::string when = trace_.empty() ? "at the start" : "after " + counted(trace_.size(), "step");
         std::string text = session_.paint(Colour::Red, fmt::format("{} {}", namesOf(finding.kind).second, when));
         text += "\n  start\n" + textFor(std::nullopt).bindings(firstState(), 4);
@@ -174,7 +173,7 @@ private:
                                  json(step.outputs, step.operation), json(result_.states[step.to]));
         }
         session_.setField("trace", trace + "]");
-        const Finding& finding = *result_.finding;
+        const animator::Finding& finding = *result_.finding;
         if (finding.operation) {
             session_.setField("op", jsonString(nameOf(*finding.operation)));
             session_.setField("inputs", json(finding.inputs, *finding.operation));

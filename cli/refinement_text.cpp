@@ -12,9 +12,8 @@ namespace {
 
 using namespace proofs::refinement;
 using Json = nlohmann::ordered_json;
-using Kind = Claim::Kind;
 
-constexpr std::size_t inner = 4;
+constexpr std::size_t witnessIndent = 4;
 
 class CounterexampleText {
 public:
@@ -27,8 +26,8 @@ public:
           refusingText_(session, specification, found_.refusingStart, refusing_.operation.predicate) {}
 
     [[nodiscard]] std::string details() const {
-        const std::string why = refusingText_.explanation(found_.why, inner);
-        if (kind_ == Kind::Initialisation) {
+        const std::string why = refusingText_.explanation(found_.why, witnessIndent);
+        if (kind_ == Claim::Kind::Initialisation) {
             return fmt::format("  {} allows\n{}  and no state that {} allows corresponds to it, because\n{}",
                                allowing_.initial->schema->name.plain(), start(),
                                refusing_.initial->schema->name.plain(), why);
@@ -36,16 +35,16 @@ public:
         std::string text = "  For\n" + start();
         if (hasTwoStates_) {
             text += fmt::format("  which corresponds to this state of {}\n{}", refusing_.name(),
-                                refusingText_.bindings(found_.refusingStart.state, inner));
+                                refusingText_.bindings(found_.refusingStart.state, witnessIndent));
         }
-        text += fmt::format("  {} allows\n{}", allowing_.name(), allowingText_.changes(*found_.outcome, inner));
-        const std::string_view refusal = kind_ == Kind::Applicability ? "has no outcome"
-                                         : hasTwoStates_              ? "has no outcome that corresponds"
-                                                                      : "does not";
+        text += fmt::format("  {} allows\n{}", allowing_.name(), allowingText_.changes(*found_.outcome, witnessIndent));
+        const std::string_view refusal = kind_ == Claim::Kind::Applicability ? "has no outcome"
+                                         : hasTwoStates_                     ? "has no outcome that corresponds"
+                                                                             : "does not";
         text += fmt::format("  and {} {}, because\n{}", refusing_.name(), refusal, why);
         if (found_.alternative) {
-            text +=
-                fmt::format("  {} does allow\n{}", refusing_.name(), refusingText_.changes(*found_.alternative, inner));
+            text += fmt::format("  {} does allow\n{}", refusing_.name(),
+                                refusingText_.changes(*found_.alternative, witnessIndent));
         }
         return text;
     }
@@ -67,7 +66,8 @@ public:
 
 private:
     [[nodiscard]] std::string start() const {
-        return briefSnapshot(session_, specification_, found_.allowingStart, allowing_.operation.predicate, inner);
+        return briefSnapshot(session_, specification_, found_.allowingStart, allowing_.operation.predicate,
+                             witnessIndent);
     }
 
     [[nodiscard]] Json snapshot(const Side& side, const animator::Snapshot& start) const {
@@ -84,7 +84,7 @@ private:
 
     const Session& session_;
     const checker::Specification& specification_;
-    Kind kind_;
+    Claim::Kind kind_;
     bool hasTwoStates_;
     const Side& allowing_;
     const Side& refusing_;
@@ -100,12 +100,12 @@ std::string statementOf(const Comparison& comparison, const Claim& claim) {
     const Side& concrete = claim.concrete(comparison);
     const std::string_view is = comparison.retrieve != nullptr ? "corresponds to" : "is";
     switch (claim.kind) {
-    case Kind::Inclusion:
+    case Claim::Kind::Inclusion:
         return fmt::format("each outcome of {} is one of {}", concrete.name(), abstract.name());
-    case Kind::Initialisation:
+    case Claim::Kind::Initialisation:
         return fmt::format("each state of {} {} one of {}", concrete.initial->schema->name.plain(), is,
                            abstract.initial->schema->name.plain());
-    case Kind::Applicability:
+    case Claim::Kind::Applicability:
         return fmt::format("where {} has an outcome, so has {}", abstract.name(), concrete.name());
     default:
         return fmt::format("where {0} has an outcome, each of {1} {2} one of {0}", abstract.name(), concrete.name(),

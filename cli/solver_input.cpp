@@ -2,6 +2,7 @@
 
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
+#include "process/memory.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -12,7 +13,6 @@ namespace {
 
 // About a month. Much more would overflow the clocks.
 constexpr double maxTimeout = 3e6;
-constexpr std::uint64_t maxMebibytes = std::uint64_t{1} << 30U;
 constexpr std::uint64_t maxScope = 100;
 
 } // namespace
@@ -37,7 +37,7 @@ proofs::Limits SolverInput::limits() const {
 }
 
 std::size_t SolverInput::memoryBytes() const {
-    return (mebibytes_ == 0 ? maxMebibytes : std::min(mebibytes_, maxMebibytes)) << 20U;
+    return (mebibytes_ == 0 ? process::maxMebibytes : std::min(mebibytes_, process::maxMebibytes)) << 20U;
 }
 
 std::vector<SolverInput::Json> SolverInput::runAll(Session& session, std::size_t count,

@@ -1,4 +1,5 @@
 option(ZRULE_WERROR "Treat compiler warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile sources together: a clean build is much quicker, and a small change slower" ON)
 option(ZRULE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -10,6 +11,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 36)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 find_program(ZRULE_CCACHE ccache)
@@ -39,6 +41,17 @@ function(zrule_library name)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
     target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# zrule_unite_by_folder(LIBRARY): only sources of one folder are compiled together, since folders reuse private names.
+function(zrule_unite_by_folder library)
+    set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${library} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # zrule_embed(FILE): lets a source write `#include "FILE.inc"` to get the file's text as a string literal.

@@ -8,6 +8,9 @@ namespace zrule::process {
 
 using Seconds = std::chrono::duration<double>;
 
+// The grace that suits a program which has nothing to save.
+inline constexpr Seconds timeToLeave{1};
+
 struct Reception {
     enum class Status { Line, Closed, TimedOut, Flooded, Interrupted };
 

@@ -29,4 +29,5 @@ endforeach()
 
 # Tests compile these themselves, as a user would. They are built here too, so that clang-tidy knows how.
 add_library(zrule-test-adapters OBJECT emit/adapters/tags.cpp ../specs/example/adapter.cpp ../specs/example/serve.cpp)
+set_target_properties(zrule-test-adapters PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(zrule-test-adapters PRIVATE nlohmann_json::nlohmann_json)

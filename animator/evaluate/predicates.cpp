@@ -7,7 +7,7 @@ namespace zrule::animator {
 namespace {
 
 template <typename Test>
-const Predicate* binary(Compiler& compiler, const Term* term, Test test) {
+const Predicate* binaryTest(Compiler& compiler, const Term* term, Test test) {
     const Expression* first = compiler.expression(term->operand(0));
     const Expression* second = compiler.expression(term->operand(1));
     return compiler.makePredicate([=](Machine& machine) {
@@ -24,7 +24,7 @@ const Predicate* binary(Compiler& compiler, const Term* term, Test test) {
     });
 }
 
-const Predicate* strict(Compiler& compiler, const Term* term) {
+const Predicate* strictTest(Compiler& compiler, const Term* term) {
     return compiler.makePredicate([term, operands = compiler.expressions(term->operands)](Machine& machine) {
         OperandValues values;
         try {
@@ -74,7 +74,7 @@ const Predicate* equivalence(Compiler& compiler, const Term* term) {
     });
 }
 
-const Predicate* let(Compiler& compiler, const Term* term) {
+const Predicate* letPredicate(Compiler& compiler, const Term* term) {
     return compiler.makePredicate(
         [locals = LocalDefinitions(compiler, term), body = compiler.predicate(term->body())](Machine& machine) {
             ScopedSlots scope;
@@ -106,23 +106,23 @@ const Predicate* translatePredicate(Compiler& compiler, const Term* term) {
     case Op::ExistsOne:
         return translateQuantifier(compiler, term);
     case Op::Let:
-        return let(compiler, term);
+        return letPredicate(compiler, term);
     case Op::SchemaRef:
         return compiler.predicate(compiler.expanded(term));
     case Op::Equal:
-        return binary(compiler, term, std::equal_to());
+        return binaryTest(compiler, term, std::equal_to());
     case Op::Member:
-        return binary(compiler, term, [](const Value& member, const Value& set) { return contains(set, member); });
+        return binaryTest(compiler, term, [](const Value& member, const Value& set) { return contains(set, member); });
     case Op::Less:
-        return binary(compiler, term, [](const Value& one, const Value& other) { return one < other; });
+        return binaryTest(compiler, term, [](const Value& one, const Value& other) { return one < other; });
     case Op::LessEqual:
-        return binary(compiler, term, [](const Value& one, const Value& other) { return !(other < one); });
+        return binaryTest(compiler, term, [](const Value& one, const Value& other) { return !(other < one); });
     case Op::Greater:
-        return binary(compiler, term, [](const Value& one, const Value& other) { return other < one; });
+        return binaryTest(compiler, term, [](const Value& one, const Value& other) { return other < one; });
     case Op::GreaterEqual:
-        return binary(compiler, term, [](const Value& one, const Value& other) { return !(one < other); });
+        return binaryTest(compiler, term, [](const Value& one, const Value& other) { return !(one < other); });
     default:
-        return strict(compiler, term);
+        return strictTest(compiler, term);
     }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t maxObservations = 6;
 // Two sets with more members than this are shown by how they differ.
-constexpr std::size_t fewMembers = 4;
+constexpr std::size_t maxMembersShown = 4;
 
 bool isLiteral(const Term* term) {
     const Op op = term->op;
@@ -80,7 +80,7 @@ private:
 
     bool isLarge(const Term* set) {
         const Value value = valueOf(set);
-        return value && value.members().size() > fewMembers;
+        return value && value.members().size() > maxMembersShown;
     }
 
     // True if nothing within the term need be shown.

@@ -5,8 +5,6 @@
 namespace zrule::animator {
 namespace {
 
-using Kind = Limit::Kind;
-
 class Implications {
 public:
     Implications(Compiler& compiler, const Agenda& agenda, const Variable* set)
@@ -30,7 +28,7 @@ private:
 
     [[nodiscard]] bool isOfIt(Op op, const Term* term) const { return term->op == op && isIt(term->operand(0)); }
 
-    void limit(Kind kind, const Term* value) { implied_.limits.push_back({kind, compiler_.expression(value)}); }
+    void limit(Limit::Kind kind, const Term* value) { implied_.limits.push_back({kind, compiler_.expression(value)}); }
 
     const Term* side(Op op, const Term* relation) {
         const checker::Type* type = op == Op::Domain ? relation->type->source() : relation->type->target();
@@ -45,7 +43,7 @@ private:
         switch (op) {
         case Op::Member:
             if (isIt(open)) {
-                limit(Kind::MemberOf, known);
+                limit(Limit::Kind::MemberOf, known);
             } else if (known->op == Op::Interval) {
                 atLeast(open, known->operand(0));
                 atMost(open, known->operand(1));
@@ -91,13 +89,13 @@ private:
 
     void atLeast(const Term* open, const Term* number) {
         if (isOfIt(Op::Size, open)) {
-            limit(Kind::SizeAtLeast, number);
+            limit(Limit::Kind::SizeAtLeast, number);
         }
     }
 
     void atMost(const Term* open, const Term* number) {
         if (isOfIt(Op::Size, open)) {
-            limit(Kind::SizeAtMost, number);
+            limit(Limit::Kind::SizeAtMost, number);
         }
     }
 
@@ -110,17 +108,17 @@ private:
         within(open, known);
         includes(open, known);
         if (isOfIt(Op::Items, open)) {
-            limit(Kind::ItemsAre, known);
+            limit(Limit::Kind::ItemsAre, known);
         } else if (isOfIt(Op::Reverse, open)) {
             const checker::Type* bag = builder_.relationType(known->type->target(), builder_.integerType());
-            limit(Kind::ItemsAre, builder_.expression(Op::Items, bag, {known}));
+            limit(Limit::Kind::ItemsAre, builder_.expression(Op::Items, bag, {known}));
         }
     }
 
     void drawnFrom(const Term* open, const Term* sequence) {
         if (isIt(open)) {
-            limit(Kind::SizeAtMost, builder_.expression(Op::Size, builder_.integerType(), {sequence}));
-            limit(Kind::RangeWithin, side(Op::Range, sequence));
+            limit(Limit::Kind::SizeAtMost, builder_.expression(Op::Size, builder_.integerType(), {sequence}));
+            limit(Limit::Kind::RangeWithin, side(Op::Range, sequence));
         }
     }
 
@@ -130,29 +128,29 @@ private:
             return builder_.expression(Op::Union, one->type, {one, other});
         };
         if (isIt(open)) {
-            limit(Kind::Within, known);
+            limit(Limit::Kind::Within, known);
         } else if (isOfIt(Op::Domain, open) || isOfIt(Op::Range, open)) {
-            limit(open->op == Op::Domain ? Kind::DomainWithin : Kind::RangeWithin, known);
+            limit(open->op == Op::Domain ? Limit::Kind::DomainWithin : Limit::Kind::RangeWithin, known);
         } else if (open->op == Op::Union) {
             within(open->operand(0), known);
             within(open->operand(1), known);
         } else if (open->op == Op::Difference && knowledge_.isReady(open->operand(1))) {
             within(open->operand(0), united(known, open->operand(1)));
         } else if (open->op == Op::DomainSubtract && isIt(open->operand(1)) && knowledge_.isReady(open->operand(0))) {
-            limit(Kind::DomainWithin, united(open->operand(0), side(Op::Domain, known)));
+            limit(Limit::Kind::DomainWithin, united(open->operand(0), side(Op::Domain, known)));
         }
     }
 
     // known \subseteq open
     void includes(const Term* open, const Term* known) {
         if (isOfIt(Op::Domain, open)) {
-            limit(Kind::DomainIncludes, known);
+            limit(Limit::Kind::DomainIncludes, known);
         } else if (open->op == Op::DomainSubtract || open->op == Op::DomainRestrict) {
             includes(open->operand(1), known);
         } else if (open->op == Op::Difference || open->op == Op::RangeSubtract || open->op == Op::RangeRestrict) {
             includes(open->operand(0), known);
         } else if (isIt(open)) {
-            limit(Kind::Includes, known);
+            limit(Limit::Kind::Includes, known);
             const Variable* each = compiler_.temporary(known->type->member());
             const Term* member = builder_.reference(each);
             implied_.goals.push_back(builder_.binder(Op::Forall, {&each, 1},

@@ -9,7 +9,7 @@
 namespace zrule::animator {
 namespace {
 
-constexpr std::size_t fewMembers = 16;
+constexpr std::size_t tooFewToJoin = 16;
 constexpr std::size_t manyMembers = 10'000;
 constexpr std::uint32_t endOfChain = UINT32_MAX;
 
@@ -92,7 +92,7 @@ std::optional<Join::Candidates> Join::narrow(Machine& machine, const Value& set)
     std::shared_ptr<const Index> index = memory_->index;
     if (!index) {
         const Value size = knownSize(set);
-        if (!size || clampToSize(size) <= fewMembers || clampToSize(size) > Budget::maxListed) {
+        if (!size || clampToSize(size) <= tooFewToJoin || clampToSize(size) > Budget::maxListed) {
             return std::nullopt;
         }
         index = std::make_shared<Index>(build(machine, listed(set)));

@@ -12,7 +12,6 @@ namespace zrule::checker {
 namespace {
 
 using lang::Notation;
-using Origin = MentionLog::Origin;
 
 bool isAlphanumeric(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0;
@@ -68,12 +67,12 @@ public:
         }
     }
 
-    std::uint32_t of(const Origin& origin) {
+    std::uint32_t of(const MentionLog::Origin& origin) {
         return entities_.try_emplace(classes_.find_set(numbers_.at(origin)), entities_.size()).first->second;
     }
 
 private:
-    std::map<Origin, std::size_t> numbers_;
+    std::map<MentionLog::Origin, std::size_t> numbers_;
     boost::disjoint_sets_with_storage<> classes_;
     std::map<std::size_t, std::uint32_t> entities_;
 };
@@ -103,7 +102,7 @@ struct NameIndex::State : Checking {
         found.erase(std::ranges::unique(found, {}, spanOf).begin(), found.end());
 
         Entities entities(log);
-        std::map<Origin, lang::Span> byOrigin;
+        std::map<MentionLog::Origin, lang::Span> byOrigin;
         std::map<std::uint32_t, lang::Span> byEntity;
         for (const auto& [span, mention] : found) {
             mentions.push_back({.span = span,

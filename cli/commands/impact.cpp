@@ -15,14 +15,13 @@
 namespace zrule::cli {
 namespace {
 
-using changes::Subject;
-
 bool isCode(const std::filesystem::path& path) {
     return path.extension() == ".erl" || std::filesystem::is_directory(path);
 }
 
-std::vector<Subject> taken(std::vector<Subject>& subjects, const std::function<bool(const Subject&)>& isWanted) {
-    std::vector<Subject> wanted;
+std::vector<changes::Subject> taken(std::vector<changes::Subject>& subjects,
+                                    const std::function<bool(const changes::Subject&)>& isWanted) {
+    std::vector<changes::Subject> wanted;
     std::ranges::copy_if(subjects, std::back_inserter(wanted), isWanted);
     std::erase_if(subjects, isWanted);
     return wanted;
@@ -73,8 +72,9 @@ private:
         if (!output_.empty()) {
             lang::replaceFile(output_, changes::snapshotOf(change->graph));
         }
-        std::vector<Subject> functions = changes::impactOf(*change, timeout_);
-        std::vector<Subject> tests = taken(functions, [](const Subject& one) { return !one.kind.empty(); });
+        std::vector<changes::Subject> functions = changes::impactOf(*change, timeout_);
+        std::vector<changes::Subject> tests =
+            taken(functions, [](const changes::Subject& one) { return !one.kind.empty(); });
         return {{"functions", "Functions affected", std::move(functions), showsAllChains_},
                 {"tests", "Tests to rerun", std::move(tests), true}};
     }
@@ -86,10 +86,12 @@ private:
         const auto before = load(session, old_);
         const auto after = load(session, new_);
         auto [others, classes] = changes::impactOf(*before, *after, timeout_);
-        std::vector<Subject> operations = taken(others, [](const Subject& one) { return one.kind == "operation"; });
-        std::vector<Subject> theorems = taken(others, [](const Subject& one) { return one.kind == "theorem"; });
-        for (std::vector<Subject>* subjects : {&operations, &theorems}) {
-            std::ranges::for_each(*subjects, [](Subject& one) { one.kind.clear(); });
+        std::vector<changes::Subject> operations =
+            taken(others, [](const changes::Subject& one) { return one.kind == "operation"; });
+        std::vector<changes::Subject> theorems =
+            taken(others, [](const changes::Subject& one) { return one.kind == "theorem"; });
+        for (std::vector<changes::Subject>* subjects : {&operations, &theorems}) {
+            std::ranges::for_each(*subjects, [](changes::Subject& one) { one.kind.clear(); });
         }
         return {{"definitions", "Definitions affected", std::move(others), showsAllChains_},
                 {"operations", "Operations affected", std::move(operations), showsAllChains_},

@@ -1,6 +1,6 @@
 #include "cli/commands/lsp.hpp"
 
-#include "cli/lsp/server.hpp"
+#include "cli/lsp/transport.hpp"
 
 namespace zrule::cli {
 namespace {

@@ -19,7 +19,6 @@ namespace zrule::cli {
 namespace {
 
 namespace validate = changes::validate;
-using validate::Verdict;
 
 // Much more would overflow the clocks.
 constexpr double longestTimeout = 1e6;
@@ -89,13 +88,13 @@ public:
         } else {
             session.print(validationText(session, report));
         }
-        const auto failsFor = [&](Verdict verdict) {
+        const auto failsFor = [&](validate::Verdict verdict) {
             return std::ranges::count(findings, verdict, &validate::Finding::verdict) > 0 &&
                    std::ranges::count(allowed_, nameOf(verdict)) == 0;
         };
-        return failsFor(Verdict::Differs)                                 ? Exit::SubjectAtFault
-               : failsFor(Verdict::Bounded) || failsFor(Verdict::Skipped) ? Exit::Undecided
-                                                                          : Exit::Holds;
+        return failsFor(validate::Verdict::Differs)                                           ? Exit::SubjectAtFault
+               : failsFor(validate::Verdict::Bounded) || failsFor(validate::Verdict::Skipped) ? Exit::Undecided
+                                                                                              : Exit::Holds;
     }
 
 private:

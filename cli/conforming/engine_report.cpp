@@ -18,7 +18,6 @@ namespace zrule::cli {
 namespace {
 
 namespace engines = conformance::engines;
-using engines::Finding;
 using engines::Outcome;
 using Json = nlohmann::ordered_json;
 using languages::SourceFiles;
@@ -82,7 +81,7 @@ public:
     Presenter(Session& session, const EngineReportSettings& settings)
         : session_(session), settings_(settings), operation_(settings.rule.operation().schema->name.key()) {}
 
-    void add(const Finding& finding) {
+    void add(const engines::Finding& finding) {
         const engines::Judgement& judgement = finding.judgement;
         const std::string folder = save(finding);
         const std::string title = fmt::format("{}: {}", nameOf(judgement.outcome), judgement.cause);
@@ -127,7 +126,7 @@ public:
     }
 
 private:
-    std::string save(const Finding& finding) {
+    std::string save(const engines::Finding& finding) {
         if (settings_.findingsFolder.empty() || finding.judgement.outcome == Outcome::Undecided) {
             return {};
         }
@@ -141,7 +140,7 @@ private:
     }
 
     // The conjuncts that the request breaks, as text or as JSON. Failing those, the place of the refusal's constant.
-    [[nodiscard]] std::string reasons(const Finding& finding, bool inJson) const {
+    [[nodiscard]] std::string reasons(const engines::Finding& finding, bool inJson) const {
         if (finding.why.empty()) {
             if (!finding.refusalSpan.isKnown()) {
                 return inJson ? "[]" : "";
@@ -159,7 +158,7 @@ private:
         return inJson ? text.explanationJson(finding.why) : text.explanation(finding.why, 4);
     }
 
-    [[nodiscard]] std::string describe(const Finding& finding, const std::string& folder) const {
+    [[nodiscard]] std::string describe(const engines::Finding& finding, const std::string& folder) const {
         const engines::Judgement& judgement = finding.judgement;
         const SourceFiles& before = finding.trial.project.files;
         std::string text =
@@ -182,7 +181,7 @@ private:
         return text + (folder.empty() ? "" : fmt::format("  saved in {}\n", folder));
     }
 
-    [[nodiscard]] Json asJson(const Finding& finding, const std::string& folder) const {
+    [[nodiscard]] Json asJson(const engines::Finding& finding, const std::string& folder) const {
         const engines::Judgement& judgement = finding.judgement;
         const languages::SourceFile& file = mainFileOf(finding.trial);
         Json actual = Json::object();
@@ -220,8 +219,8 @@ private:
     }
 
     [[nodiscard]] std::string summaryOf(const engines::Report& report) const {
-        const auto defects =
-            std::ranges::count_if(report.findings, [](const Finding& each) { return each.judgement.isFailure(); });
+        const auto defects = std::ranges::count_if(
+            report.findings, [](const engines::Finding& each) { return each.judgement.isFailure(); });
         std::string text =
             fmt::format("{}: {} passed, {} failed, {} refused though safe; {} (seed {})\n", operation_, report.passed(),
                         report.failed(), report.count(Outcome::Refused), counted(defects, "defect"), settings_.seed);
@@ -253,12 +252,13 @@ private:
 Exit presentReport(Session& session, const EngineReportSettings& settings, const engines::Report& report) {
     Presenter presenter(session, settings);
     // The gravest come last in text, where they stay on the screen.
-    std::vector<const Finding*> findings;
-    std::ranges::transform(report.findings, std::back_inserter(findings), [](const Finding& each) { return &each; });
+    std::vector<const engines::Finding*> findings;
+    std::ranges::transform(report.findings, std::back_inserter(findings),
+                           [](const engines::Finding& each) { return &each; });
     if (session.format() == "text") {
         std::ranges::reverse(findings);
     }
-    std::ranges::for_each(findings, [&](const Finding* finding) { presenter.add(*finding); });
+    std::ranges::for_each(findings, [&](const engines::Finding* finding) { presenter.add(*finding); });
     presenter.finish(report);
     if (report.requestsByStage.empty() && report.stoppedBecause.empty()) {
         session.report(

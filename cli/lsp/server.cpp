@@ -1,14 +1,10 @@
 #include "cli/lsp/server.hpp"
 
-#include "cli/lsp/features.hpp"
 #include "conformance/engines/lsp_messages.hpp"
-#include "process/inbox.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <array>
-#include <cstdio>
-#include <set>
 
 namespace zrule::cli::lsp {
 namespace {
@@ -39,14 +35,6 @@ constexpr std::array<std::pair<std::string_view, Json (*)(const Request&)>, 8> f
      {"textDocument/prepareRename", prepareRename},
      {"textDocument/rename", rename}}};
 
-void send(Json message) {
-    message["jsonrpc"] = "2.0";
-    const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
-    std::printf("Content-Length: %zu\r\n\r\n", body.size());
-    std::fwrite(body.data(), 1, body.size(), stdout);
-    std::fflush(stdout);
-}
-
 // Copying or freeing a value recurses, so its depth is limited.
 Json parsed(const std::string& text) {
     constexpr int maxDepth = 200;
@@ -56,228 +44,187 @@ Json parsed(const std::string& text) {
     return Json::parse(text, isShallow, false);
 }
 
-class Server {
-public:
-    explicit Server(const std::vector<std::string>& includePaths) : workspace_{.includePaths = includePaths} {}
-
-    [[nodiscard]] bool hasExited() const { return hasExited_; }
-
-    [[nodiscard]] bool isShutDown() const { return isShutDown_; }
-
-    void receive(const std::string& text) {
-        const Json message = parsed(text);
-        if (message.is_object() && !message.contains("method")) {
-            return;
-        }
-        const bool expectsReply = !message.is_object() || message.contains("id");
-        Json reply{{"id", message.is_object() ? message.value("id", Json()) : Json()}};
-        const auto fail = [&](ErrorCode code, std::string_view why) {
-            reply["error"] = {{"code", static_cast<int>(code)}, {"message", why}};
-        };
-        try {
-            if (!message.is_object()) {
-                throw ProtocolError{message.is_discarded() ? ErrorCode::Parse : ErrorCode::InvalidRequest,
-                                    "this is no JSON object"};
-            }
-            Json result = handle(message.at("method"), message.value("params", Json::object()));
-            reply["result"] = std::move(result);
-        } catch (const ProtocolError& error) {
-            fail(error.code, error.message);
-        } catch (const Json::exception& error) {
-            fail(ErrorCode::InvalidParameters, error.what());
-        } catch (const std::invalid_argument& error) {
-            fail(ErrorCode::InvalidParameters, error.what());
-        } catch (const std::runtime_error& error) {
-            fail(ErrorCode::RequestFailed, error.what());
-        } catch (const std::exception& error) {
-            fail(ErrorCode::Internal, error.what());
-        }
-        if (expectsReply) {
-            send(std::move(reply));
-        }
-    }
-
-    // Checks one document whose diagnostics are out of date. False if there is none.
-    bool publishNext() {
-        if (stale_.empty() || isShutDown_) {
-            return false;
-        }
-        const Path path = stale_.extract(stale_.begin()).value();
-        try {
-            const std::unique_ptr<Analysis> analysis = Analysis::of(workspace_, path, false);
-            filesRead_[path] = analysis->files();
-            publish(path, diagnosticsOf(workspace_, *analysis, path));
-        } catch (const lang::Failure& failure) {
-            publish(path, diagnosticsOf(failure));
-        }
-        return true;
-    }
-
-private:
-    Json handle(const std::string& method, const Json& parameters) {
-        if (method == "exit") {
-            hasExited_ = true;
-            return nullptr;
-        }
-        if (method == "initialize" && !std::exchange(isInitialised_, true)) {
-            return initialise(parameters);
-        }
-        if (!isInitialised_ || isShutDown_) {
-            throw ProtocolError{isShutDown_ ? ErrorCode::InvalidRequest : ErrorCode::NotInitialised,
-                                "the server is not running"};
-        }
-        const auto* feature = std::ranges::find(features, method, [](const auto& each) { return each.first; });
-        if (feature != features.end()) {
-            const Path path = openPath(parameters);
-            if (!named_ || namedPath_ != path) {
-                named_ = Analysis::of(workspace_, path, true);
-                namedPath_ = path;
-            }
-            return feature->second({workspace_, *named_, path, parameters});
-        }
-        if (method == "shutdown") {
-            isShutDown_ = true;
-        } else if (method == "textDocument/didOpen") {
-            open(parameters.at("textDocument"));
-        } else if (method == "textDocument/didChange") {
-            change(openPath(parameters), parameters);
-        } else if (method == "textDocument/didClose") {
-            close(openPath(parameters));
-        } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
-            noteChange(std::nullopt);
-        } else {
-            throw ProtocolError{ErrorCode::MethodNotFound, "zrule has no method " + method};
-        }
-        return nullptr;
-    }
-
-    Json initialise(const Json& parameters) {
-        std::vector<Json> uris{parameters.value("rootUri", Json())};
-        for (const Json& folder : parameters.value("workspaceFolders", Json())) {
-            uris.push_back(folder.at("uri"));
-        }
-        for (const Json& uri : uris) {
-            if (uri.is_string() && uri.get<std::string>().starts_with("file:")) {
-                workspace_.folders.push_back(workspace_.pathOf(uri));
-            }
-        }
-        constexpr int incremental = 2;
-        return {{"serverInfo", {{"name", "zrule"}, {"version", ZRULE_VERSION}}},
-                {"capabilities",
-                 {{"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
-                  {"hoverProvider", true},
-                  {"definitionProvider", true},
-                  {"referencesProvider", true},
-                  {"renameProvider", {{"prepareProvider", true}}},
-                  {"documentSymbolProvider", true},
-                  {"documentFormattingProvider", true},
-                  {"completionProvider", {{"triggerCharacters", Json::array({"\\"})}}}}}};
-    }
-
-    [[nodiscard]] Path openPath(const Json& parameters) const {
-        Path path = workspace_.pathOf(parameters.at("textDocument").at("uri"));
-        if (!workspace_.documents.contains(path)) {
-            throw ProtocolError{ErrorCode::InvalidParameters, "this document is not open"};
-        }
-        return path;
-    }
-
-    void open(const Json& document) {
-        const std::string uri = document.at("uri");
-        Path path;
-        if (uri.starts_with("file:")) {
-            path = workspace_.pathOf(uri);
-        } else {
-            // The extension decides the markup.
-            const std::string language = document.value("languageId", "");
-            const char* extension = language.ends_with("tex") ? ".tex" : language == "markdown" ? ".md" : ".zr";
-            path = canonicalPath("untitled-" + std::to_string(++untitled_) + extension);
-        }
-        workspace_.documents[path] = {uri, document.at("text"), document.value("version", std::int64_t{0})};
-        noteChange(path);
-    }
-
-    void change(const Path& path, const Json& parameters) {
-        OpenDocument& document = workspace_.documents.at(path);
-        noteChange(path);
-        for (const Json& edit : parameters.at("contentChanges")) {
-            const std::string& text = edit.at("text").get_ref<const std::string&>();
-            if (!edit.contains("range") || edit.at("range").is_null()) {
-                document.text = text;
-                continue;
-            }
-            const languages::Lines lines(document.text);
-            const std::size_t begin =
-                conformance::engines::lspOffset(edit.at("range").at("start"), lines, document.text.size());
-            const std::size_t end =
-                conformance::engines::lspOffset(edit.at("range").at("end"), lines, document.text.size());
-            document.text.replace(begin, std::max(begin, end) - begin, text);
-        }
-        document.version = parameters.at("textDocument").value("version", document.version);
-    }
-
-    void close(const Path& path) {
-        noteChange(path);
-        publish(path, Json::array());
-        stale_.erase(path);
-        filesRead_.erase(path);
-        workspace_.documents.erase(path);
-    }
-
-    // With no path, any file may have changed.
-    void noteChange(const std::optional<Path>& changed) {
-        named_.reset();
-        for (const auto& [path, document] : workspace_.documents) {
-            if (!changed || path == changed || std::ranges::count(filesRead_[path], *changed) > 0) {
-                stale_.insert(path);
-            }
-        }
-    }
-
-    void publish(const Path& path, Json diagnostics) const {
-        const OpenDocument& document = workspace_.documents.at(path);
-        send({{"method", "textDocument/publishDiagnostics"},
-              {"params",
-               {{"uri", document.uri}, {"version", document.version}, {"diagnostics", std::move(diagnostics)}}}});
-    }
-
-    Workspace workspace_;
-    std::set<Path> stale_;
-    std::map<Path, std::vector<Path>> filesRead_; // by the last check of each document
-    std::unique_ptr<Analysis> named_;             // of the last request, until something changes
-    Path namedPath_;
-    std::size_t untitled_ = 0;
-    bool isInitialised_ = false;
-    bool isShutDown_ = false;
-    bool hasExited_ = false;
-};
-
-bool hasInput(const process::Descriptor& input) {
-    std::array<pollfd, 1> watched{{{input.number(), POLLIN, 0}}};
-    process::awaitAny(watched, process::Seconds::zero());
-    return watched.front().revents != 0;
-}
-
 } // namespace
 
-// A check waits until all keystrokes that have arrived are taken in, so a fast typist is never behind.
-bool serve(const std::vector<std::string>& includePaths) {
-    Server server(includePaths);
-    process::Descriptor input(STDIN_FILENO);
-    process::Inbox inbox;
-    while (!server.hasExited()) {
-        if (const auto message = inbox.take(process::Framing::ContentLength, lang::SourceSet::maxSourceBytes)) {
-            if (message->status != process::Reception::Status::Line) {
-                return false;
-            }
-            server.receive(message->text);
-        } else if (!input.isOpen()) {
-            break;
-        } else if (hasInput(input) || !server.publishNext()) {
-            inbox.fill(input);
+Server::Server(const std::vector<std::string>& includePaths, Outlet outlet)
+    : workspace_{.includePaths = includePaths}, outlet_(std::move(outlet)) {}
+
+void Server::receive(const std::string& text) {
+    const Json message = parsed(text);
+    if (message.is_object() && !message.contains("method")) {
+        return;
+    }
+    const bool expectsReply = !message.is_object() || message.contains("id");
+    Json reply{{"id", message.is_object() ? message.value("id", Json()) : Json()}};
+    const auto fail = [&](ErrorCode code, std::string_view why) {
+        reply["error"] = {{"code", static_cast<int>(code)}, {"message", why}};
+    };
+    try {
+        if (!message.is_object()) {
+            throw ProtocolError{message.is_discarded() ? ErrorCode::Parse : ErrorCode::InvalidRequest,
+                                "this is no JSON object"};
+        }
+        Json result = handle(message.at("method"), message.value("params", Json::object()));
+        reply["result"] = std::move(result);
+    } catch (const ProtocolError& error) {
+        fail(error.code, error.message);
+    } catch (const Json::exception& error) {
+        fail(ErrorCode::InvalidParameters, error.what());
+    } catch (const std::invalid_argument& error) {
+        fail(ErrorCode::InvalidParameters, error.what());
+    } catch (const std::runtime_error& error) {
+        fail(ErrorCode::RequestFailed, error.what());
+    } catch (const std::exception& error) {
+        fail(ErrorCode::Internal, error.what());
+    }
+    if (expectsReply) {
+        send(std::move(reply));
+    }
+}
+
+bool Server::publishNext() {
+    if (stale_.empty() || isShutDown_) {
+        return false;
+    }
+    const Path path = stale_.extract(stale_.begin()).value();
+    try {
+        const std::unique_ptr<Analysis> analysis = Analysis::of(workspace_, path, false);
+        filesRead_[path] = analysis->files();
+        publish(path, diagnosticsOf(workspace_, *analysis, path));
+    } catch (const lang::Failure& failure) {
+        publish(path, diagnosticsOf(failure));
+    }
+    return true;
+}
+
+Json Server::handle(const std::string& method, const Json& parameters) {
+    if (method == "exit") {
+        hasExited_ = true;
+        return nullptr;
+    }
+    if (method == "initialize" && !std::exchange(isInitialised_, true)) {
+        return initialise(parameters);
+    }
+    if (!isInitialised_ || isShutDown_) {
+        throw ProtocolError{isShutDown_ ? ErrorCode::InvalidRequest : ErrorCode::NotInitialised,
+                            "the server is not running"};
+    }
+    const auto* feature = std::ranges::find(features, method, [](const auto& each) { return each.first; });
+    if (feature != features.end()) {
+        const Path path = openPath(parameters);
+        if (!named_ || namedPath_ != path) {
+            named_ = Analysis::of(workspace_, path, true);
+            namedPath_ = path;
+        }
+        return feature->second({workspace_, *named_, path, parameters});
+    }
+    if (method == "shutdown") {
+        isShutDown_ = true;
+    } else if (method == "textDocument/didOpen") {
+        open(parameters.at("textDocument"));
+    } else if (method == "textDocument/didChange") {
+        change(openPath(parameters), parameters);
+    } else if (method == "textDocument/didClose") {
+        close(openPath(parameters));
+    } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+        noteChange(std::nullopt);
+    } else {
+        throw ProtocolError{ErrorCode::MethodNotFound, "zrule has no method " + method};
+    }
+    return nullptr;
+}
+
+Json Server::initialise(const Json& parameters) {
+    std::vector<Json> uris{parameters.value("rootUri", Json())};
+    for (const Json& folder : parameters.value("workspaceFolders", Json())) {
+        uris.push_back(folder.at("uri"));
+    }
+    for (const Json& uri : uris) {
+        if (uri.is_string() && uri.get<std::string>().starts_with("file:")) {
+            workspace_.folders.push_back(workspace_.pathOf(uri));
         }
     }
-    return server.isShutDown();
+    constexpr int incremental = 2;
+    return {{"serverInfo", {{"name", "zrule"}, {"version", ZRULE_VERSION}}},
+            {"capabilities",
+             {{"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", true}}},
+              {"hoverProvider", true},
+              {"definitionProvider", true},
+              {"referencesProvider", true},
+              {"renameProvider", {{"prepareProvider", true}}},
+              {"documentSymbolProvider", true},
+              {"documentFormattingProvider", true},
+              {"completionProvider", {{"triggerCharacters", Json::array({"\\"})}}}}}};
+}
+
+Path Server::openPath(const Json& parameters) const {
+    Path path = workspace_.pathOf(parameters.at("textDocument").at("uri"));
+    if (!workspace_.documents.contains(path)) {
+        throw ProtocolError{ErrorCode::InvalidParameters, "this document is not open"};
+    }
+    return path;
+}
+
+void Server::open(const Json& document) {
+    const std::string uri = document.at("uri");
+    Path path;
+    if (uri.starts_with("file:")) {
+        path = workspace_.pathOf(uri);
+    } else {
+        // The extension decides the markup.
+        const std::string language = document.value("languageId", "");
+        const char* extension = language.ends_with("tex") ? ".tex" : language == "markdown" ? ".md" : ".zr";
+        path = canonicalPath("untitled-" + std::to_string(++untitled_) + extension);
+    }
+    workspace_.documents[path] = {uri, document.at("text"), document.value("version", std::int64_t{0})};
+    noteChange(path);
+}
+
+void Server::change(const Path& path, const Json& parameters) {
+    OpenDocument& document = workspace_.documents.at(path);
+    noteChange(path);
+    for (const Json& edit : parameters.at("contentChanges")) {
+        const std::string& text = edit.at("text").get_ref<const std::string&>();
+        if (!edit.contains("range") || edit.at("range").is_null()) {
+            document.text = text;
+            continue;
+        }
+        const languages::Lines lines(document.text);
+        const std::size_t begin =
+            conformance::engines::lspOffset(edit.at("range").at("start"), lines, document.text.size());
+        const std::size_t end =
+            conformance::engines::lspOffset(edit.at("range").at("end"), lines, document.text.size());
+        document.text.replace(begin, std::max(begin, end) - begin, text);
+    }
+    document.version = parameters.at("textDocument").value("version", document.version);
+}
+
+void Server::close(const Path& path) {
+    noteChange(path);
+    publish(path, Json::array());
+    stale_.erase(path);
+    filesRead_.erase(path);
+    workspace_.documents.erase(path);
+}
+
+void Server::noteChange(const std::optional<Path>& changed) {
+    named_.reset();
+    for (const auto& [path, document] : workspace_.documents) {
+        if (!changed || path == changed || std::ranges::count(filesRead_[path], *changed) > 0) {
+            stale_.insert(path);
+        }
+    }
+}
+
+void Server::publish(const Path& path, Json diagnostics) const {
+    const OpenDocument& document = workspace_.documents.at(path);
+    send({{"method", "textDocument/publishDiagnostics"},
+          {"params", {{"uri", document.uri}, {"version", document.version}, {"diagnostics", std::move(diagnostics)}}}});
+}
+
+void Server::send(Json message) const {
+    message["jsonrpc"] = "2.0";
+    outlet_(message.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 } // namespace zrule::cli::lsp

@@ -24,7 +24,6 @@ namespace {
 
 using animator::Declared;
 using animator::Value;
-using Kind = proofs::Obligation::Kind;
 
 constexpr lang::Notation notation = lang::Notation::Unicode;
 
@@ -168,11 +167,13 @@ Scene sceneOf(const animator::Snapshot& snapshot, const checker::Term* declarati
 Scene sceneOf(const proofs::Obligation& obligation, const proofs::Witness& witness) {
     Scene scene = sceneOf(witness.snapshot, witness.layout.declarations);
     const EntryMaker maker(witness.snapshot, witness.layout.declarations);
-    if (obligation.kind == Kind::Deterministic) {
+    if (obligation.kind == proofs::Obligation::Kind::Deterministic) {
         addTwoOutcomes(scene, witness, maker);
-    } else if (obligation.kind == Kind::Total || obligation.kind == Kind::Guard) {
+    } else if (obligation.kind == proofs::Obligation::Kind::Total ||
+               obligation.kind == proofs::Obligation::Kind::Guard) {
         scene.outcomes.push_back(
-            {.title = "After", .otherwise = obligation.kind == Kind::Total ? "no outcome" : "none in this branch"});
+            {.title = "After",
+             .otherwise = obligation.kind == proofs::Obligation::Kind::Total ? "no outcome" : "none in this branch"});
     } else {
         addByStrokes(scene, witness, maker);
     }

@@ -11,9 +11,10 @@ namespace zrule::cli::page {
 namespace {
 
 using proofs::Verdict;
-using Kind = proofs::Obligation::Kind;
 
-constexpr std::array operationKinds{Kind::Defined, Kind::Feasible, Kind::Guard, Kind::Total, Kind::Deterministic};
+constexpr std::array operationKinds{proofs::Obligation::Kind::Defined, proofs::Obligation::Kind::Feasible,
+                                    proofs::Obligation::Kind::Guard, proofs::Obligation::Kind::Total,
+                                    proofs::Obligation::Kind::Deterministic};
 
 bool failsRun(const Finding& finding) {
     return !finding.obligation->isSatisfiedBy(finding.verdict);
@@ -53,7 +54,7 @@ public:
 
     [[nodiscard]] Html operationTable() const {
         std::vector<const proofs::Obligation*> operations;
-        std::map<std::pair<std::string, Kind>, const Finding*> cells;
+        std::map<std::pair<std::string, proofs::Obligation::Kind>, const Finding*> cells;
         for (const Finding& finding : findings_) {
             const proofs::Obligation* obligation = finding.obligation;
             if (isInTable(finding)) {
@@ -64,13 +65,13 @@ public:
             }
         }
         Html headings = element("td", {});
-        for (const Kind kind : operationKinds) {
+        for (const proofs::Obligation::Kind kind : operationKinds) {
             headings += element("th", nameOf(kind));
         }
         Html rows;
         for (const proofs::Obligation* operation : operations) {
             Html row = element("th", {{"scope", "row"}}, places_.linkTo(operation->span, operation->subject));
-            for (const Kind kind : operationKinds) {
+            for (const proofs::Obligation::Kind kind : operationKinds) {
                 const auto found = cells.find({Places::idOf(*places_.paragraphAt(operation->span)), kind});
                 row += found == cells.end()
                            ? element("td", {})

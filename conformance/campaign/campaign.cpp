@@ -18,7 +18,7 @@ constexpr std::size_t maxFruitlessStates = 100;
 
 // Where the clock cuts searches short, sizes fall, though not below this. At so many times, the stage ends.
 constexpr std::size_t leastCeiling = 4;
-constexpr std::size_t maxTimeouts = 40;
+constexpr std::size_t maxSearchTimeouts = 40;
 
 // A subject with all that it takes to test it.
 struct Station {
@@ -98,7 +98,7 @@ private:
     bool canGoOn(Station& station) const {
         checkInterrupt();
         return !station.examiner.hasGivenUp() && station.breeder->hasSeeds() &&
-               station.maker.scout().timeouts() < maxTimeouts;
+               station.maker.scout().timeouts() < maxSearchTimeouts;
     }
 
     std::optional<animator::Outcome> examine(Station& station, const Call& call, const Origin& origin,

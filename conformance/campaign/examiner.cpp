@@ -8,7 +8,6 @@
 namespace zrule::conformance {
 namespace {
 
-using Kind = Verdict::Kind;
 using proofs::TestClass;
 
 constexpr std::size_t maxHangs = 2;
@@ -57,16 +56,16 @@ void Examiner::noteCoverage(const Call& call, const Origin& origin) {
 }
 
 void Examiner::noteFailure(Finding finding) {
-    const Kind kind = finding.verdict.kind;
-    if (kind == Kind::Hang && ++hangs_ == maxHangs) {
+    const Verdict::Kind kind = finding.verdict.kind;
+    if (kind == Verdict::Kind::Hang && ++hangs_ == maxHangs) {
         report_.stoppedBecause = fmt::format("the process hung {} times", maxHangs);
-    } else if (kind != Kind::Mismatch && kind != Kind::Undecided && ++breakdowns_ == maxBreakdowns) {
+    } else if (kind != Verdict::Kind::Mismatch && kind != Verdict::Kind::Undecided && ++breakdowns_ == maxBreakdowns) {
         report_.stoppedBecause = fmt::format("the process had to be restarted {} times", maxBreakdowns);
     }
     if (report_.addToKnown(finding.origin, finding.verdict)) {
         return;
     }
-    if (kind != Kind::Undecided && finding.origin.stage != Stage::Saved) {
+    if (kind != Verdict::Kind::Undecided && finding.origin.stage != Stage::Saved) {
         try {
             finding = isolate(implementation_, oracle_, finding);
         } catch (const Interruption&) {
@@ -88,7 +87,7 @@ std::optional<animator::Outcome> Examiner::examine(const Call& call, const Origi
         log_(logLineFor(oracle_, call.snapshot, *verdict.actual));
     }
     noteCoverage(call, origin);
-    if (verdict.kind == Kind::Allowed) {
+    if (verdict.kind == Verdict::Kind::Allowed) {
         report_.addPass(origin);
         return std::move(verdict.actual);
     }

@@ -17,10 +17,6 @@ namespace fs = std::filesystem;
 using animator::jsonString;
 using Status = Reply::Status;
 
-constexpr std::size_t longestExcerpt = 200;
-constexpr std::size_t longestRemarks = 2'000;
-constexpr Seconds timeToLeave{1};
-
 class Adapter final : public Engine {
 public:
     Adapter(EngineOptions options, const languages::Language& language)
@@ -29,7 +25,7 @@ public:
 
     ~Adapter() override {
         if (channel_) {
-            channel_->close(timeToLeave);
+            channel_->close(process::timeToLeave);
         }
     }
 

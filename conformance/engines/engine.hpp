@@ -5,6 +5,9 @@
 
 namespace zrule::conformance::engines {
 
+inline constexpr std::size_t longestExcerpt = 200;
+inline constexpr std::size_t longestRemarks = 2'000;
+
 struct Reply {
     enum class Status : std::uint8_t { Edited, Refused, Crash, Hang, Flood, Malformed };
 

@@ -9,7 +9,6 @@
 namespace zrule::conformance::engines {
 namespace {
 
-using Status = Fulfilment::Status;
 using Labels = std::multiset<std::string>;
 
 Labels declarationsIn(const std::vector<Phrase>& phrases) {
@@ -27,7 +26,7 @@ Labels declarationsIn(const std::vector<Phrase>& phrases) {
 std::optional<Fulfilment> faultInDeclarations(const Labels& old, const Labels& wanted, const Labels& actual) {
     for (const std::string& label : wanted) {
         if (!old.contains(label) && !actual.contains(label)) {
-            return Fulfilment{Status::NotDone, "a new declaration is missing", "there is no " + label};
+            return Fulfilment{Fulfilment::Status::NotDone, "a new declaration is missing", "there is no " + label};
         }
     }
     if (!std::ranges::includes(old, wanted)) {
@@ -35,7 +34,8 @@ std::optional<Fulfilment> faultInDeclarations(const Labels& old, const Labels& w
     }
     for (const std::string& label : old) {
         if (wanted.count(label) < old.count(label) && actual.count(label) >= old.count(label)) {
-            return Fulfilment{Status::NotDone, "a declaration is not removed", "the " + label + " is still there"};
+            return Fulfilment{Fulfilment::Status::NotDone, "a declaration is not removed",
+                              "the " + label + " is still there"};
         }
     }
     return std::nullopt;
@@ -63,13 +63,15 @@ Fulfilment fulfilmentOf(const Program& before, const std::optional<Program>& wan
     const Outline actual = outlineOf(after, floating);
     const Outline goal = wanted ? outlineOf(*wanted, floating) : Outline();
     if (wanted && pairOff(goal, old).isEmpty()) {
-        return {Status::Unknown, "the rule's change is not one that shows in the code"};
+        return {Fulfilment::Status::Unknown, "the rule's change is not one that shows in the code"};
     }
     if (pairOff(old, actual).isEmpty()) {
-        return {Status::NotDone, "nothing is refactored", "the code has the same names and structure as before"};
+        return {Fulfilment::Status::NotDone, "nothing is refactored",
+                "the code has the same names and structure as before"};
     }
     if (!wanted) {
-        return {Status::Unknown, "the edit shows no harm, but the rule refuses it and so has no result to compare"};
+        return {Fulfilment::Status::Unknown,
+                "the edit shows no harm, but the rule refuses it and so has no result to compare"};
     }
     const Labels oldLabels = declarationsIn(old);
     const Labels wantedLabels = declarationsIn(goal);
@@ -82,7 +84,7 @@ Fulfilment fulfilmentOf(const Program& before, const std::optional<Program>& wan
         return {};
     }
     const std::string& label = (left.wanted.empty() ? left.actual : left.wanted).front()->label;
-    return {Status::Unknown, "the edit shows no harm, but its result is not the rule's",
+    return {Fulfilment::Status::Unknown, "the edit shows no harm, but its result is not the rule's",
             "they differ in " + (label.empty() ? "an expression outside the functions" : "the " + label)};
 }
 

@@ -16,9 +16,6 @@ using Clock = std::chrono::steady_clock;
 using nlohmann::json;
 using Status = Reply::Status;
 
-constexpr std::size_t longestExcerpt = 200;
-constexpr std::size_t longestRemarks = 2'000;
-constexpr Seconds timeToLeave{1};
 constexpr int parseError = -32700;
 constexpr int methodNotFound = -32601;
 constexpr int serverNotInitialized = -32002;
@@ -41,7 +38,7 @@ public:
         if (channel_) {
             channel_->send(R"({"jsonrpc": "2.0", "id": 0, "method": "shutdown"})");
             channel_->send(R"({"jsonrpc": "2.0", "method": "exit"})");
-            channel_->close(timeToLeave);
+            channel_->close(process::timeToLeave);
         }
     }
 

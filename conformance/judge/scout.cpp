@@ -78,7 +78,7 @@ std::vector<Bindings> Scout::solve(const checker::Term* predicate, checker::Vari
     const animator::Solutions solutions = timed([&] { return animator_.solve(predicate, unknowns, limit, bindings); });
     std::vector<Bindings> listed;
     for (const std::vector<animator::Value>& values : solutions.found) {
-        if (std::ranges::all_of(values, isFullyListed)) {
+        if (std::ranges::all_of(values, [](const animator::Value& value) { return isFullyListed(value); })) {
             Bindings& solution = listed.emplace_back();
             for (std::size_t position = 0; position < unknowns.size(); ++position) {
                 solution.push_back({unknowns[position], values[position]});

@@ -7,9 +7,6 @@
 namespace zrule::conformance {
 namespace {
 
-using Kind = Verdict::Kind;
-using Status = process::Reception::Status;
-
 constexpr std::size_t rememberedRequests = 2'048;
 constexpr std::size_t maxRemarks = 2'000;
 
@@ -18,18 +15,16 @@ constexpr std::size_t floodLines = 1'000;
 
 constexpr Seconds momentOfQuiet{0.03};
 
-// For an implementation that writes something at its exit, such as coverage data.
-constexpr Seconds timeToLeave{1};
-
 Verdict verdictOn(const process::Reception& trouble, Seconds limit) {
-    if (trouble.status == Status::TimedOut) {
-        return {.kind = Kind::Hang, .message = fmt::format("there was no reply within {:g} s", limit.count())};
+    if (trouble.status == process::Reception::Status::TimedOut) {
+        return {.kind = Verdict::Kind::Hang, .message = fmt::format("there was no reply within {:g} s", limit.count())};
     }
-    if (trouble.status == Status::Flooded) {
-        return {.kind = Kind::Flood, .message = "the process " + trouble.text};
+    if (trouble.status == process::Reception::Status::Flooded) {
+        return {.kind = Verdict::Kind::Flood, .message = "the process " + trouble.text};
     }
-    return {
-        .kind = Kind::Crash, .message = "the process " + trouble.text + " without a reply", .symptom = trouble.text};
+    return {.kind = Verdict::Kind::Crash,
+            .message = "the process " + trouble.text + " without a reply",
+            .symptom = trouble.text};
 }
 
 } // namespace
@@ -40,7 +35,7 @@ Implementation::Implementation(Connector connect, Seconds timeout) : connect_(st
 
 Implementation::~Implementation() {
     if (channel_) {
-        channel_->close(timeToLeave);
+        channel_->close(process::timeToLeave);
     }
 }
 
@@ -64,7 +59,7 @@ std::vector<std::string> Implementation::earlierRequests() const {
 
 process::Reception Implementation::receive(Seconds limit) {
     process::Reception reception = channel_->receive(limit);
-    if (reception.status == Status::Interrupted) {
+    if (reception.status == process::Reception::Status::Interrupted) {
         throw Interruption{};
     }
     return reception;
@@ -78,7 +73,7 @@ process::Reception Implementation::exchange(std::string request, Seconds limit) 
         requests_.pop_front();
     }
     process::Reception reply = receive(limit);
-    if (reply.status == Status::Line) {
+    if (reply.status == process::Reception::Status::Line) {
         slowestReply_ = std::max<Seconds>(slowestReply_.value_or(Seconds()), std::chrono::steady_clock::now() - sent);
     }
     return reply;
@@ -88,9 +83,9 @@ std::size_t Implementation::surplusLines(Seconds quiet) {
     const auto start = std::chrono::steady_clock::now();
     std::size_t lines = 0;
     while (lines < floodLines && std::chrono::steady_clock::now() - start < ampleTime()) {
-        const Status status = receive(quiet).status;
-        if (status != Status::Line) {
-            return status == Status::Flooded ? floodLines : lines;
+        const process::Reception::Status status = receive(quiet).status;
+        if (status != process::Reception::Status::Line) {
+            return status == process::Reception::Status::Flooded ? floodLines : lines;
         }
         ++lines;
     }
@@ -100,11 +95,11 @@ std::size_t Implementation::surplusLines(Seconds quiet) {
 Verdict Implementation::ask(Oracle& oracle, const Call& call, Seconds limit, Seconds quiet) {
     const process::Reception reply = exchange(requestFor(oracle, call.snapshot), limit);
     Verdict verdict;
-    if (reply.status == Status::Line) {
+    if (reply.status == process::Reception::Status::Line) {
         verdict = readReply(oracle, call.snapshot, reply.text);
-        const bool isMalformed = verdict.kind == Kind::Malformed;
+        const bool isMalformed = verdict.kind == Verdict::Kind::Malformed;
         if (surplusLines(isMalformed ? momentOfQuiet : quiet) >= (isMalformed ? floodLines : 1)) {
-            verdict = {.kind = Kind::Flood,
+            verdict = {.kind = Verdict::Kind::Flood,
                        .message = "the process wrote more than its one line of reply",
                        .reply = verdict.reply};
         }
@@ -115,7 +110,7 @@ Verdict Implementation::ask(Oracle& oracle, const Call& call, Seconds limit, Sec
         return oracle.judge(call, std::move(*verdict.actual));
     }
     // Where a flood is cut off differs from run to run.
-    verdict.remarks = verdict.kind == Kind::Flood ? "" : excerptOf(channel_->remarks(), maxRemarks);
+    verdict.remarks = verdict.kind == Verdict::Kind::Flood ? "" : excerptOf(channel_->remarks(), maxRemarks);
     channel_.reset();
     return verdict;
 }
@@ -131,7 +126,8 @@ Verdict Implementation::callAfresh(Oracle& oracle, const Call& call, Seconds lim
                                    std::span<const std::string> earlier) {
     start();
     for (const std::string& request : earlier) {
-        if (const process::Reception reply = exchange(request, limit); reply.status != Status::Line) {
+        if (const process::Reception reply = exchange(request, limit);
+            reply.status != process::Reception::Status::Line) {
             channel_.reset();
             return verdictOn(reply, limit);
         }

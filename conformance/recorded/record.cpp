@@ -10,27 +10,26 @@ namespace zrule::conformance {
 namespace {
 
 using animator::JsonDocument;
-using Json = JsonDocument::Kind;
 using Node = JsonDocument::Node;
 
 // The document keeps long integers and repeated keys as they were written, so the copy means the same.
 void appendJson(std::string& text, const JsonDocument& json, Node node) {
-    const Json kind = json.kind(node);
-    if (kind == Json::String) {
+    const JsonDocument::Kind kind = json.kind(node);
+    if (kind == JsonDocument::Kind::String) {
         animator::appendJsonString(text, json.text(node));
-    } else if (kind != Json::Object && kind != Json::Array) {
+    } else if (kind != JsonDocument::Kind::Object && kind != JsonDocument::Kind::Array) {
         text += json.text(node);
     } else {
-        text += kind == Json::Object ? '{' : '[';
+        text += kind == JsonDocument::Kind::Object ? '{' : '[';
         json.forEach(node, [&](Node child) {
             text += child == node + 1 ? "" : ", ";
             appendJson(text, json, child);
-            if (kind == Json::Object) {
+            if (kind == JsonDocument::Kind::Object) {
                 text += ": ";
                 appendJson(text, json, child + 1);
             }
         });
-        text += kind == Json::Object ? '}' : ']';
+        text += kind == JsonDocument::Kind::Object ? '}' : ']';
     }
 }
 
@@ -42,7 +41,7 @@ void appendJson(std::string& text, const JsonDocument& json, Node node) {
     throw lang::Failure(std::move(fault));
 }
 
-void expect(const JsonDocument& json, Node node, Json kind, std::string_view wanted) {
+void expect(const JsonDocument& json, Node node, JsonDocument::Kind kind, std::string_view wanted) {
     if (json.kind(node) != kind) {
         throw lang::Failure(codes::badRecord, {}, fmt::format("expected {}, found {}", wanted, json.describe(node)));
     }
@@ -57,7 +56,7 @@ std::string Record::name() const {
 Record readRecord(const lang::Place& place, std::string_view text) {
     try {
         const JsonDocument json(place.file, text);
-        expect(json, 0, Json::Object, R"(a call, which is an object with "op", "state" and "inputs")");
+        expect(json, 0, JsonDocument::Kind::Object, R"(a call, which is an object with "op", "state" and "inputs")");
         Record record{place};
         json.forEach(0, [&](Node key) {
             const std::string_view name = json.text(key);
@@ -66,9 +65,9 @@ Record readRecord(const lang::Place& place, std::string_view text) {
                 record.request += fmt::format("{}\"{}\": ", record.request.empty() ? "" : ", ", name);
                 appendJson(record.request, json, key + 1);
             } else if (name == "op") {
-                expect(json, key + 1, Json::String, R"(the name of an operation under "op")");
+                expect(json, key + 1, JsonDocument::Kind::String, R"(the name of an operation under "op")");
                 record.operation = json.text(key + 1);
-            } else if (name == "earlier" && json.kind(key + 1) == Json::Array) {
+            } else if (name == "earlier" && json.kind(key + 1) == JsonDocument::Kind::Array) {
                 json.forEach(key + 1, [&](Node request) { appendJson(record.earlier.emplace_back(), json, request); });
             }
             record.hasActual = record.hasActual || name == "actual";

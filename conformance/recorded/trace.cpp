@@ -12,7 +12,6 @@ namespace zrule::conformance {
 namespace {
 
 using animator::RunStatus;
-using Kind = Verdict::Kind;
 
 // A file that is no log at all would otherwise get one for each line.
 constexpr std::size_t maxDiagnostics = 20;
@@ -26,13 +25,13 @@ Finding judgeCall(Oracle& oracle, const animator::Snapshot& snapshot, const std:
     if (admission.status == RunStatus::Outcomes) {
         finding.call = std::move(admission.call);
     } else if (admission.status != RunStatus::Unknown) {
-        finding.verdict.kind = Kind::InvalidCall;
+        finding.verdict.kind = Verdict::Kind::InvalidCall;
         finding.verdict.message = finding.verdict.symptom = admission.refusal;
         return finding;
     }
     finding.verdict = oracle.judge(finding.call, std::move(*finding.verdict.actual));
-    if (finding.verdict.kind == Kind::Allowed && admission.status == RunStatus::Unknown) {
-        finding.verdict.kind = Kind::Undecided;
+    if (finding.verdict.kind == Verdict::Kind::Allowed && admission.status == RunStatus::Unknown) {
+        finding.verdict.kind = Verdict::Kind::Undecided;
         finding.verdict.message = "it is not known whether the call is valid: " + admission.refusal;
     }
     return finding;
@@ -74,7 +73,7 @@ bool TraceJudge::judgeLine(const lang::Place& place, const std::string& line) {
     OperationReport& report = reportFor(operation);
     Finding finding = judgeCall(*report.oracle, snapshotIn(record, *report.oracle), line);
     finding.origin = {Stage::Recorded, record.name()};
-    if (finding.verdict.kind == Kind::Allowed) {
+    if (finding.verdict.kind == Verdict::Kind::Allowed) {
         report.addPass(finding.origin);
     } else if (!report.addToKnown(finding.origin, finding.verdict)) {
         report.findings.push_back(std::move(finding));

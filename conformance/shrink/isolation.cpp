@@ -7,7 +7,6 @@
 namespace zrule::conformance {
 namespace {
 
-using Kind = Verdict::Kind;
 using Requests = std::vector<std::string>;
 
 // The effort for one finding is counted and not timed, so that the result repeats. A call costs 1.
@@ -19,14 +18,15 @@ class Isolator {
 public:
     Isolator(Implementation& implementation, Oracle& oracle, Finding finding)
         : implementation_(implementation), oracle_(oracle), finding_(std::move(finding)),
-          limit_(finding_.verdict.kind == Kind::Hang ? implementation.ampleTime() : implementation.timeout()) {}
+          limit_(finding_.verdict.kind == Verdict::Kind::Hang ? implementation.ampleTime() : implementation.timeout()) {
+    }
 
     Finding isolate() {
         const Requests history = implementation_.earlierRequests();
         Verdict alone = implementation_.callAfresh(oracle_, finding_.call, limit_);
         if (!alone.isFailure()) {
             findEarlierRequests(history);
-        } else if (alone.kind != Kind::Hang || finding_.verdict.kind != Kind::Hang) {
+        } else if (alone.kind != Verdict::Kind::Hang || finding_.verdict.kind != Verdict::Kind::Hang) {
             // Surplus output that came late may have passed for a wrong reply, so this verdict is the better one.
             finding_.verdict = std::move(alone);
         }
@@ -52,11 +52,11 @@ private:
     bool failsAlike(const Call& call, const Requests& earlier) {
         const std::size_t starts = implementation_.starts();
         const Seconds limit = implementation_.ampleTime();
-        const Verdict verdict = earlier.empty() && finding_.verdict.kind != Kind::Flood
+        const Verdict verdict = earlier.empty() && finding_.verdict.kind != Verdict::Kind::Flood
                                     ? implementation_.call(oracle_, call, limit)
                                     : implementation_.callAfresh(oracle_, call, limit_, earlier);
         effort_ += 1 + (implementation_.starts() - starts) * effortOfAStart;
-        effort_ += verdict.kind == Kind::Hang ? effortOfAHang : 0;
+        effort_ += verdict.kind == Verdict::Kind::Hang ? effortOfAHang : 0;
         return verdict.looksLike(finding_.verdict);
     }
 

@@ -23,7 +23,7 @@ lang::Place placeIn(const json& object) {
     return {object.at("file"), object.at("line"), object.at("column")};
 }
 
-ComparedFunction functionFrom(const json& object) {
+ComparedFunction comparedFunctionFrom(const json& object) {
     using Status = ComparedFunction::Status;
     static const std::map<std::string, Status> statuses{
         {"same", Status::Same}, {"changed", Status::Changed}, {"added", Status::Added}, {"removed", Status::Removed}};
@@ -73,7 +73,7 @@ std::optional<Change> readChange(const Version& before, const Version& after,
         return std::nullopt;
     }
     Change change;
-    std::ranges::transform(reply.at("functions"), std::back_inserter(change.functions), functionFrom);
+    std::ranges::transform(reply.at("functions"), std::back_inserter(change.functions), comparedFunctionFrom);
     std::ranges::transform(reply.at("points"), std::back_inserter(change.points), pointFrom);
     std::ranges::transform(reply.at("links"), std::back_inserter(change.graph.dependences), dependenceFrom);
     reply.at("changed").get_to(change.graph.changed);

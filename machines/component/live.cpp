@@ -15,9 +15,6 @@ using Status = process::Reception::Status;
 
 constexpr Seconds momentOfQuiet{0.03};
 
-// For a component that writes something at its exit, such as coverage data.
-constexpr Seconds timeToLeave{1};
-
 // An output is UTF-8 on one line, as it is in a machine's file.
 std::string asSymbol(std::string line) {
     const auto isPlain = [](unsigned char byte) { return byte >= ' ' && byte <= '~'; };
@@ -37,7 +34,7 @@ LiveComponent::LiveComponent(conformance::Connector connect, Alphabet inputs, Li
 
 LiveComponent::~LiveComponent() {
     if (channel_) {
-        channel_->close(timeToLeave);
+        channel_->close(process::timeToLeave);
     }
 }
 

@@ -7,9 +7,9 @@
 namespace zrule::machines {
 namespace {
 
-class Planner {
+class GuardPlanner {
 public:
-    Planner(const Mealy& machine, const GuardRequest& request)
+    GuardPlanner(const Mealy& machine, const GuardRequest& request)
         : machine_(machine), request_(request), incoming_(incomingTransitions(machine)), reachable_(reachableStates()) {
     }
 
@@ -115,9 +115,9 @@ private:
 
 GuardPlan planGuard(const Mealy& machine, const GuardRequest& request) {
     if (request.kind == GuardKind::Enforcer) {
-        return Planner(machine, request).enforcer();
+        return GuardPlanner(machine, request).enforcer();
     }
-    return request.kind == GuardKind::Shield ? Planner(machine, request).shield() : GuardPlan{};
+    return request.kind == GuardKind::Shield ? GuardPlanner(machine, request).shield() : GuardPlan{};
 }
 
 } // namespace zrule::machines

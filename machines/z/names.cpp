@@ -10,7 +10,7 @@
 namespace zrule::machines {
 namespace {
 
-bool isInWord(unsigned char letter) {
+bool isInZWord(unsigned char letter) {
     return std::isalnum(letter) != 0 || letter == '_' || letter >= 0x80;
 }
 
@@ -20,7 +20,7 @@ bool isInWord(unsigned char letter) {
 ZNames::ZNames() {
     for (const std::string_view line : splitAt(lang::toolkitText(), "\n")) {
         std::string code(line.substr(0, line.find("-- ")));
-        std::ranges::replace_if(code, std::not_fn(isInWord), ' ');
+        std::ranges::replace_if(code, std::not_fn(isInZWord), ' ');
         for (const std::string_view word : splitAt(code, " ")) {
             if (word.size() > 1) {
                 taken_.emplace(word);
@@ -36,7 +36,7 @@ std::string ZNames::take(std::string_view symbol) {
         word.replace(word.size() - 1, 1, "&#95;");
     }
     // It could be an operator of the toolkit, such as `+`.
-    if (std::ranges::none_of(word, isInWord)) {
+    if (std::ranges::none_of(word, isInZWord)) {
         word += "__";
     }
     while (!taken_.insert(word).second) {

@@ -10,7 +10,6 @@ namespace zrule::proofs {
 namespace {
 
 using animator::Binding;
-using animator::Kind;
 using animator::Value;
 using checker::Op;
 using checker::Term;
@@ -93,18 +92,18 @@ private:
         }
         TermList parts;
         switch (value.kind()) {
-        case Kind::Integer:
+        case animator::Kind::Integer:
             return numberOf(value.digits());
-        case Kind::Element:
+        case animator::Kind::Element:
             return builder_.reference(variableOf(value, type));
-        case Kind::Construction: {
+        case animator::Kind::Construction: {
             const checker::Branch* branch = type->given->branches[value.branch()];
             if (branch->domain != nullptr) {
                 parts.push_back(termOf(value.argument(), branch->domain->type->member()));
             }
             return builder_.make({.op = Op::Construct, .type = type, .operands = parts, .branch = branch});
         }
-        case Kind::Tuple:
+        case animator::Kind::Tuple:
             parts.reserve(type->parts.size());
             for (const Type* part : type->parts) {
                 parts.push_back(termOf(value.part(parts.size()), part));
@@ -112,7 +111,7 @@ private:
             return builder_.make({.op = type->kind == checker::TypeKind::Binding ? Op::Binding : Op::Tuple,
                                   .type = type,
                                   .operands = parts});
-        case Kind::Set:
+        case animator::Kind::Set:
             std::ranges::transform(value.members(), std::back_inserter(parts),
                                    [&](const Value& member) { return termOf(member, type->member()); });
             return builder_.make({.op = Op::SetDisplay, .type = type, .operands = parts});

@@ -3,6 +3,7 @@
 #include "proofs/assist/statement.hpp"
 #include "proofs/rewrite/definedness.hpp"
 #include "proofs/solve/attempt.hpp"
+#include "proofs/solve/example_finder.hpp"
 #include "proofs/solve/prover.hpp"
 
 #include <algorithm>
@@ -20,7 +21,6 @@ using checker::Type;
 using checker::TypeKind;
 
 constexpr double maxSeconds = 4;
-constexpr std::size_t smallScope = 3;
 constexpr std::size_t largeScope = 8;
 
 // The first word of a worker's reply, which is empty if it has nothing to say. Values follow `found`.

@@ -11,8 +11,6 @@
 namespace zrule::proofs::derive {
 namespace {
 
-using Status = Target::Status;
-
 // So many are put to Z3 at once however many workers there are, so that the suite does not depend on that number.
 constexpr std::size_t waveSize = 4;
 
@@ -69,7 +67,7 @@ void CasePool::tryNewCases(const std::vector<Target*>& targets) {
     for (std::size_t position = 0; position < cases_.size(); ++position) {
 
         for (Target* target : targets) {
-            if (target->casesTried != position || target->status == Status::Impossible) {
+            if (target->casesTried != position || target->status == Target::Status::Impossible) {
                 continue;
             }
 
@@ -77,7 +75,7 @@ void CasePool::tryNewCases(const std::vector<Target*>& targets) {
             if (std::ranges::any_of(target->predicates,
                                     [&](const checker::Term* predicate) { return meets(position, predicate); })) {
                 target->cases.insert(position);
-                target->status = Status::Met;
+                target->status = Target::Status::Met;
             }
         }
     }
@@ -126,11 +124,11 @@ void CasePool::askZ3(const std::vector<Target*>& wave) {
         const std::string reply =
             results[i].ending == process::Ending::Finished ? results[i].text : undecided + describeLoss(results[i]);
         if (reply.front() == found) {
-            wave[i]->status = Status::Met;
+            wave[i]->status = Target::Status::Met;
             wave[i]->cases.insert(cases_.size());
             add(format_.read("a derived case", reply.substr(1)));
         } else {
-            wave[i]->status = reply.front() == impossible ? Status::Impossible : Status::Undecided;
+            wave[i]->status = reply.front() == impossible ? Target::Status::Impossible : Target::Status::Undecided;
             wave[i]->obstacle = reply.substr(1);
         }
     }
@@ -140,7 +138,7 @@ void CasePool::settle(const std::vector<Target*>& targets, const std::function<v
     std::vector<Target*> open = targets;
     while (true) {
         tryNewCases(open);
-        std::erase_if(open, [](const Target* target) { return target->status != Status::Open; });
+        std::erase_if(open, [](const Target* target) { return target->status != Target::Status::Open; });
         onSettled(targets.size() - open.size());
         if (open.empty()) {
             return;

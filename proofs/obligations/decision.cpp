@@ -19,7 +19,6 @@ using animator::RunStatus;
 using checker::Term;
 using checker::Variable;
 using rewrite::Question;
-using Kind = Obligation::Kind;
 
 constexpr std::size_t manyComponents = 10;
 constexpr std::size_t maxExamplesOfFreedom = 5;
@@ -30,7 +29,7 @@ public:
             const Limits& limits)
         : specification_(specification), builder_(specification.builder()), obligation_(obligation), limits_(limits),
           portfolio_(specification, limits), layout_(layoutFor(obligation)) {
-        if (obligation.kind == Kind::Defined || obligation.claim != nullptr) {
+        if (obligation.kind == Obligation::Kind::Defined || obligation.claim != nullptr) {
             // The hazards of the term itself are among the questions.
             inquiry_.hazards =
                 paragraphs.hazardsBehind(obligation.claim != nullptr ? obligation.claim : obligation.paragraph->term);
@@ -41,7 +40,7 @@ public:
         for (const checker::Theorem* theorem : obligation.lemmas) {
             inquiry_.lemmas.push_back({theorem, paragraphs.hazardsBehind(theorem->predicate)});
         }
-        if (obligation.kind == Kind::Init) {
+        if (obligation.kind == Obligation::Kind::Init) {
             const Paragraph& state = paragraphs.of(obligation.initialisation->stateSchema);
             std::ranges::copy(paragraphs.hazardsWithin(state), std::back_inserter(inquiry_.hazards));
         }
@@ -49,17 +48,17 @@ public:
 
     Decision decide() {
         switch (obligation_.kind) {
-        case Kind::Consistent:
+        case Obligation::Kind::Consistent:
             return existence({.needsAllAxioms = true});
-        case Kind::Feasible:
+        case Obligation::Kind::Feasible:
             return existence(askForOutcome(operation(), operation().predicate));
-        case Kind::Init:
+        case Obligation::Kind::Init:
             return initialState();
-        case Kind::Guard:
+        case Obligation::Kind::Guard:
             return guard();
-        case Kind::Total:
+        case Obligation::Kind::Total:
             return total();
-        case Kind::Deterministic:
+        case Obligation::Kind::Deterministic:
             return deterministic();
         default:
             return definedAndTrue();
@@ -74,7 +73,7 @@ private:
             return animator::layoutOf(specification_, *obligation.operation);
         }
         animator::Layout layout{.definitions = &specification_.definitions()};
-        if (obligation.kind == Kind::Defined && obligation.paragraph->schema != nullptr) {
+        if (obligation.kind == Obligation::Kind::Defined && obligation.paragraph->schema != nullptr) {
             layout.declarations = checker::expandSchemas(builder_, obligation.paragraph->term);
             for (const Variable* component : obligation.paragraph->components) {
                 if (component->name.endsIn('?')) {

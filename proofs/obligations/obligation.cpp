@@ -10,8 +10,6 @@
 namespace zrule::proofs {
 namespace {
 
-using Kind = Obligation::Kind;
-
 constexpr std::array<std::string_view, 4> verdictNames{"refuted", "unknown", "bounded", "proved"};
 constexpr std::array<std::string_view, 9> kindNames{"consistent", "init",          "defined", "feasible", "guard",
                                                     "total",      "deterministic", "theorem", "goal"};
@@ -45,7 +43,7 @@ std::vector<Obligation> theoremsWithoutHints(checker::Specification& specificati
         if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
             name += "-" + std::to_string(use);
         }
-        obligations.push_back({.kind = Kind::Theorem,
+        obligations.push_back({.kind = Obligation::Kind::Theorem,
                                .subject = std::move(name),
                                .span = theorem->span,
                                .claim = forAnySets(specification.builder(), theorem->predicate, theorem->formals),
@@ -76,7 +74,7 @@ public:
         addLemmas();
         std::ranges::move(theoremsWithoutHints(specification_), std::back_inserter(obligations_));
         std::ranges::stable_sort(obligations_, {}, [](const Obligation& one) { return one.span.begin; });
-        obligations_.insert(obligations_.begin(), {.kind = Kind::Consistent, .subject = "axioms"});
+        obligations_.insert(obligations_.begin(), {.kind = Obligation::Kind::Consistent, .subject = "axioms"});
         return std::move(obligations_);
     }
 
@@ -94,23 +92,24 @@ private:
 
     void addParagraph(const Paragraph& paragraph) {
         Obligation obligation{.subject = paragraph.name, .span = paragraph.span, .paragraph = &paragraph};
-        const auto add = [&](Kind kind, bool failsRun) {
+        const auto add = [&](Obligation::Kind kind, bool failsRun) {
             obligation.kind = kind;
             obligation.failsRun = failsRun;
             obligations_.push_back(obligation);
         };
         const checker::Operation* operation = operationOf(paragraph.schema);
         if (operation == nullptr) {
-            return add(Kind::Defined, true);
+            return add(Obligation::Kind::Defined, true);
         }
         obligation.operation = *operation;
-        add(Kind::Defined, true);
-        add(Kind::Feasible, true);
+        add(Obligation::Kind::Defined, true);
+        add(Obligation::Kind::Feasible, true);
         if (!operation->isComposition) {
-            add(Kind::Guard, true);
+            add(Obligation::Kind::Guard, true);
         }
-        add(Kind::Total, selection_.requireTotal || isRequired(paragraph.schema, &checker::Requirement::total));
-        add(Kind::Deterministic,
+        add(Obligation::Kind::Total,
+            selection_.requireTotal || isRequired(paragraph.schema, &checker::Requirement::total));
+        add(Obligation::Kind::Deterministic,
             selection_.requireDeterministic || isRequired(paragraph.schema, &checker::Requirement::deterministic));
     }
 
@@ -136,7 +135,7 @@ private:
             found = found ? found : checker::findInitialisation(specification_, schema);
             if (found) {
                 const Paragraph& paragraph = paragraphs_.of(found->schema);
-                obligations_.push_back({.kind = Kind::Init,
+                obligations_.push_back({.kind = Obligation::Kind::Init,
                                         .subject = schema->name.plain(),
                                         .span = paragraph.span,
                                         .paragraph = &paragraph,
@@ -210,8 +209,9 @@ void keepOperation(std::vector<Obligation>& obligations, const Paragraphs& parag
     const Paragraph& own = paragraphs.of(schema);
     const std::vector<const Paragraph*> used = paragraphs.usedBy(own.term);
     std::erase_if(obligations, [&](const Obligation& one) {
-        const bool isUsed = one.kind == Kind::Defined && std::ranges::find(used, one.paragraph) != used.end();
-        return !isUsed && one.kind != Kind::Consistent && one.paragraph != &own;
+        const bool isUsed =
+            one.kind == Obligation::Kind::Defined && std::ranges::find(used, one.paragraph) != used.end();
+        return !isUsed && one.kind != Obligation::Kind::Consistent && one.paragraph != &own;
     });
 }
 
@@ -232,7 +232,7 @@ std::string_view nameOf(Obligation::Kind kind) {
 }
 
 std::string Obligation::id() const {
-    return kind == Kind::Goal ? "goal" : subject + "/" + std::string(nameOf(kind));
+    return kind == Obligation::Kind::Goal ? "goal" : subject + "/" + std::string(nameOf(kind));
 }
 
 std::vector<Obligation> theoremsOf(checker::Specification& specification) {
@@ -245,7 +245,7 @@ std::vector<Obligation> obligationsOf(checker::Specification& specification, con
                                       const Selection& selection) {
     std::vector<Obligation> obligations;
     if (selection.goal != nullptr) {
-        obligations.push_back({.kind = Kind::Goal,
+        obligations.push_back({.kind = Obligation::Kind::Goal,
                                .span = selection.goal->span,
                                .claim = selection.goal,
                                .lemmas = specification.definitions().theorems});

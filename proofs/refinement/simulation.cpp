@@ -14,7 +14,6 @@ namespace {
 using checker::Operation;
 using checker::Term;
 using checker::Variable;
-using Kind = Claim::Kind;
 using Variables = std::vector<const Variable*>;
 
 Variables joined(Variables first, const Variables& second) {
@@ -68,9 +67,9 @@ public:
 
     Judgement decide() {
         switch (claim_.kind) {
-        case Kind::Initialisation:
+        case Claim::Kind::Initialisation:
             return initialisation();
-        case Kind::Applicability:
+        case Claim::Kind::Applicability:
             return applicability();
         default:
             return matchingOutcomes();
@@ -132,7 +131,7 @@ private:
     Answer answer(rewrite::Question question, const checker::Schema* one, const checker::Schema* other) {
         Inquiry inquiry{.questions = {std::move(question)}};
         std::vector schemas{one, other, comparison_.retrieve};
-        if (claim_.kind == Kind::Initialisation) {
+        if (claim_.kind == Claim::Kind::Initialisation) {
             // An initialisation need not include the invariant that is added to it.
             schemas.insert(schemas.end(), {allowing_.schema, refusing_.schema});
         }
@@ -188,7 +187,7 @@ private:
         const Results allowed{sharing(allowing_.after, refusing_.after), sharing(allowing_.outputs, refusing_.outputs)};
         rewrite::Question question = askForAllowed(allowed);
         const Results alternative = freshResults(refusing_);
-        if (claim_.kind == Kind::Correctness) {
+        if (claim_.kind == Claim::Kind::Correctness) {
             question.variables = joined(question.variables, alternative.all());
             question.conjuncts.push_back(renamed(refusing_.predicate, resultsOf(refusing_), alternative.all()));
         }
@@ -202,7 +201,7 @@ private:
             return {verdictOn(found)};
         }
         Counterexample counterexample = counterexampleOf(found.example, allowed);
-        if (claim_.kind == Kind::Correctness) {
+        if (claim_.kind == Claim::Kind::Correctness) {
             counterexample.alternative = outcomeOf(refusing_, found.example, alternative);
         }
         counterexample.why = refusalOfEachBranch(relatedAfter, unknowns, found.example.bindings);

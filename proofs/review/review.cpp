@@ -21,7 +21,6 @@ namespace {
 using checker::Op;
 using checker::Term;
 using rewrite::Question;
-using Kind = Obligation::Kind;
 
 // A warning is not worth a long search.
 constexpr std::size_t reviewScope = 3;
@@ -65,12 +64,12 @@ public:
 
     void run(const std::set<const checker::Schema*>& operations) {
         switch (obligation_.kind) {
-        case Kind::Consistent:
+        case Obligation::Kind::Consistent:
             blamesAxioms();
             return;
-        case Kind::Defined:
+        case Obligation::Kind::Defined:
             return reviewBranches(choicesOf(builder_, operation(), operations));
-        case Kind::Feasible:
+        case Obligation::Kind::Feasible:
             return reviewStart();
         default:
             return reviewHypotheses();
@@ -104,7 +103,7 @@ private:
         // A goal is the only obligation of its run, so there is no `axioms/consistent` to tell of the axioms.
         // Only those that bear on the goal can have made its proof vacuous, and a conjunct that is always true and
         // mentions the goal calls in just those.
-        if (obligation_.kind == Kind::Goal) {
+        if (obligation_.kind == Obligation::Kind::Goal) {
             const Term* claim = checker::expandSchemas(builder_, obligation_.claim);
             const Question axioms{.conjuncts = {builder_.predicate(Op::Or, {builder_.truth(true), claim})}};
             if (isImpossible(axioms) && blamesAxioms()) {
@@ -121,7 +120,7 @@ private:
             }
             warn(codes::vacuousProof, span.isKnown() ? span : obligation_.span,
                  fmt::format("the hypotheses of {} can never hold, so any conclusion would follow",
-                             obligation_.kind == Kind::Goal ? "the goal" : obligation_.subject));
+                             obligation_.kind == Obligation::Kind::Goal ? "the goal" : obligation_.subject));
         }
     }
 
@@ -232,14 +231,15 @@ Reviews::Reviews(checker::Specification& specification, const Paragraphs& paragr
 
 bool Reviews::isDue(const Obligation& obligation, Verdict verdict) const {
     switch (obligation.kind) {
-    case Kind::Consistent:
-    case Kind::Feasible:
+    case Obligation::Kind::Consistent:
+    case Obligation::Kind::Feasible:
         return verdict == Verdict::Refuted;
-    case Kind::Defined:
+    case Obligation::Kind::Defined:
         return obligation.operation && !choicesOf(specification_.builder(), *obligation.operation, operations_).empty();
-    case Kind::Theorem:
-    case Kind::Goal: {
-        const bool mayBlameAxioms = obligation.kind == Kind::Goal && !specification_.definitions().axioms.empty();
+    case Obligation::Kind::Theorem:
+    case Obligation::Kind::Goal: {
+        const bool mayBlameAxioms =
+            obligation.kind == Obligation::Kind::Goal && !specification_.definitions().axioms.empty();
         return verdict == Verdict::Proved && (mayBlameAxioms || !hypothesesOf(obligation.claim).empty());
     }
     default:
@@ -265,7 +265,7 @@ lang::Diagnostic unfinishedReview(const Obligation& obligation, std::string_view
     return {.code = &codes::unfinishedReview,
             .span = obligation.span,
             .message = fmt::format("warnings about {} may be missing: {}",
-                                   obligation.kind == Kind::Goal ? "the goal" : obligation.subject, cause)};
+                                   obligation.kind == Obligation::Kind::Goal ? "the goal" : obligation.subject, cause)};
 }
 
 } // namespace zrule::proofs

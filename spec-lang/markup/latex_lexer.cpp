@@ -27,7 +27,7 @@ struct OwnDirective : seq<plus<Blank>, TAO_PEGTL_STRING("zrule:"), Blanks> {};
 
 struct MarkupDirective : seq<one<'Z'>, star<lower>> {};
 
-struct Field : plus<not_at<Blank>, not_one<'\n', ','>> {};
+struct DirectiveField : plus<not_at<Blank>, not_one<'\n', ','>> {};
 
 bool isSpiveyDirective(std::string_view name) {
     static constexpr auto names =
@@ -118,9 +118,9 @@ private:
     // The rest of the line as Strings, which blanks or commas divide.
     bool readFields(Block& block) {
         block.kind = BlockKind::Directive;
-        while (scanner_.take<star<sor<Blank, one<','>>>>() && scanner_.sees<Field>()) {
+        while (scanner_.take<star<sor<Blank, one<','>>>>() && scanner_.sees<DirectiveField>()) {
             const char* start = scanner_.here();
-            scanner_.take<Field>();
+            scanner_.take<DirectiveField>();
             const Name text = context_.lexicon.names().word(scanner_.since(start));
             block.tokens.push_back({TokenKind::String, text, scanner_.spanSince(start)});
         }

@@ -1,6 +1,7 @@
 #include "spec-lang/markup/latex_math.hpp"
 
 #include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/source/encoding.hpp"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,7 @@ struct TabDepth : sor<Digits, seq<one<'{'>, Digits, one<'}'>>> {};
 
 struct HardSpace : sor<one<'~'>, seq<one<'\\'>, one<';', ':', ',', ' ', '!'>>> {};
 
-struct QuotedString : seq<string<'$', '"'>, star<not_one<'"', '\n'>>, one<'"'>> {};
+struct DollarString : seq<string<'$', '"'>, star<not_one<'"', '\n'>>, one<'"'>> {};
 
 struct EnvironmentCommand : sor<TAO_PEGTL_STRING("\\begin"), TAO_PEGTL_STRING("\\end")> {};
 
@@ -41,10 +42,6 @@ bool isGreekLetter(std::string_view command) {
          "\\xi",    "\\pi",    "\\rho",    "\\sigma", "\\tau",     "\\upsilon", "\\phi", "\\chi",  "\\psi",   "\\omega",
          "\\Gamma", "\\Theta", "\\Lambda", "\\Pi",    "\\Sigma",   "\\Upsilon", "\\Phi", "\\Psi",  "\\Omega"});
     return std::ranges::find(letters, command) != letters.end();
-}
-
-bool isLetter(char character) {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
 } // namespace
@@ -115,7 +112,7 @@ void LatexMath::emit(Lexeme lexeme, const char* start) {
 void LatexMath::readToken() {
     const char* start = scanner_.here();
     const char next = scanner_.peek();
-    if (isLetter(next)) {
+    if (isAsciiLetter(next)) {
         readName();
         return;
     }
@@ -171,7 +168,7 @@ void LatexMath::readSymbol() {
         emit({TokenKind::Number, context_.lexicon.names().word(scanner_.since(start))}, start);
     } else if (scanner_.take<Blank>()) {
         return;
-    } else if (scanner_.take<QuotedString>()) {
+    } else if (scanner_.take<DollarString>()) {
         emit({TokenKind::String, context_.lexicon.names().word({start + 2, scanner_.here() - 1})}, start);
     } else if (!isSpivey() && scanner_.sees<WideLetter>()) {
         readName();

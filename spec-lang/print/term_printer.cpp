@@ -1,10 +1,10 @@
 #include "spec-lang/print/term_printer.hpp"
 
 #include "spec-lang/markup/symbols.hpp"
+#include "spec-lang/source/encoding.hpp"
 #include "spec-lang/toolkit/toolkit.hpp"
 
 #include <array>
-#include <cctype>
 
 namespace zrule::lang {
 namespace {
@@ -41,10 +41,6 @@ TokenKind keywordOf(Kind kind) {
     return std::ranges::find(table, kind, &std::pair<Kind, TokenKind>::first)->second;
 }
 
-bool isLetter(char character) {
-    return std::isalpha(static_cast<unsigned char>(character)) != 0;
-}
-
 } // namespace
 
 void TermPrinter::symbol(TokenKind kind) {
@@ -69,7 +65,7 @@ std::string TermPrinter::spellWord(const Operator& op, const OperatorWord& word,
     const std::string_view strokes = &word == &op.words.back() ? names_[name].decoration : "";
     const std::string_view plain = names_[word.word].word;
     std::string text = spell(word.word, strokes);
-    if (op.isBareInText && text.starts_with('`') && !isLetter(plain.front())) {
+    if (op.isBareInText && text.starts_with('`') && !isAsciiLetter(plain.front())) {
         std::erase(text, '`');
     }
     return text;
@@ -99,7 +95,7 @@ void TermPrinter::operatorForm(const Operator& op, Name name, const Term* operat
     for (const OperatorWord& word : op.words) {
         const std::string text = spellWord(op, word, name);
         // In LaTeX a plain word would run into `\_`.
-        const std::string_view gap = isLetter(text.front()) ? blank : " ";
+        const std::string_view gap = isAsciiLetter(text.front()) ? blank : " ";
         layout_.text(op.hasLeftOperand || &word != op.words.data() ? gap : "");
         layout_.text(text);
         if (word.gap != Gap::None && (text != "-" || op.hasLeftOperand || target_.dialect != Dialect::Spivey)) {
@@ -287,9 +283,9 @@ void TermPrinter::operation(const Term& term, bool skipsLeft, bool isLast) {
     for (const OperatorWord& word : op.words) {
         const bool isFinal = &word == &op.words.back();
         const std::string text = spellWord(op, word, term.name);
-        const std::string_view blank = isLatex() && isLetter(text.front()) ? "~" : " ";
+        const std::string_view blank = isLatex() && isAsciiLetter(text.front()) ? "~" : " ";
         const bool touchesLeft = !isLatex() && !op.hasRightOperand() && &word == op.words.data() &&
-                                 !isLetter(text.front()) && text.front() != '$';
+                                 !isAsciiLetter(text.front()) && text.front() != '$';
         layout_.text(next > 0 && !touchesLeft ? blank : "");
         layout_.text(text);
         if (word.gap == Gap::None) {

@@ -28,7 +28,7 @@ const char* const counters = R"(
 \begin{schema}{Square} \Delta Counters \where hits' = (\lambda i : \nat @ i * i) \end{schema})";
 
 // Reads a value of x, which is declared in `set`, and gives it back or gives the error.
-std::string rewritten(const std::string& set, const std::string& value, const std::string& given = "") {
+std::string readAndWritten(const std::string& set, const std::string& value, const std::string& given = "") {
     Checked checked(R"(\begin{zed} [A] \also T ::= leaf | node \ldata T \rdata \also C ::= red | green
                        \also Box ::= box \ldata \nat \fun C \rdata \also Table[X] == \nat \fun X \end{zed}
                        \begin{schema}{Op} x, x' : )" +
@@ -140,29 +140,31 @@ TEST_CASE("infinite values are written as they are read") {
         {R"(Box \cross C)", R"([{"box": {"infinite": true, "default": "red"}}, "green"])"},
     };
     for (const auto& entry : values) {
-        CHECK(rewritten(entry.first, entry.second) == entry.second);
+        CHECK(readAndWritten(entry.first, entry.second) == entry.second);
     }
-    CHECK(rewritten(R"(\nat \fun C)", R"({"at": [[1, "red"]], "default": "red", "infinite": true})") ==
+    CHECK(readAndWritten(R"(\nat \fun C)", R"({"at": [[1, "red"]], "default": "red", "infinite": true})") ==
           R"({"infinite": true, "default": "red"})");
 }
 
 TEST_CASE("a faulty infinite value is named with its place") {
     const std::string notInfinite =
         "at $.state.x: the set that this value is declared over is not known to be infinite";
-    CHECK(rewritten(R"(\power A)", R"({"infinite": true})", R"("given": {"A": ["a"]}, )") == notInfinite);
-    CHECK(rewritten(R"(C \fun C)", R"({"infinite": true, "default": "red"})") == notInfinite);
-    CHECK(rewritten(R"(\power (1 \upto 5))", R"({"infinite": true})") == notInfinite);
-    CHECK(rewritten(R"(\seq A)", R"({"infinite": true})") == "at $.state.x: a sequence cannot be infinite");
-    CHECK(rewritten(R"(\nat \fun C)", R"({"infinite": true})") == R"(at $.state.x: the field "default" is missing)");
-    CHECK(rewritten(R"(\power A)", R"({"infinite": true, "default": "a"})") ==
+    CHECK(readAndWritten(R"(\power A)", R"({"infinite": true})", R"("given": {"A": ["a"]}, )") == notInfinite);
+    CHECK(readAndWritten(R"(C \fun C)", R"({"infinite": true, "default": "red"})") == notInfinite);
+    CHECK(readAndWritten(R"(\power (1 \upto 5))", R"({"infinite": true})") == notInfinite);
+    CHECK(readAndWritten(R"(\seq A)", R"({"infinite": true})") == "at $.state.x: a sequence cannot be infinite");
+    CHECK(readAndWritten(R"(\nat \fun C)", R"({"infinite": true})") ==
+          R"(at $.state.x: the field "default" is missing)");
+    CHECK(readAndWritten(R"(\power A)", R"({"infinite": true, "default": "a"})") ==
           R"(at $.state.x.default: "default" is not a field of an infinite value)");
-    CHECK(rewritten(R"(\nat \fun C)", R"({"infinite": true, "default": "red", "at": [[1, "red"], [1, "green"]]})") ==
-          "at $.state.x.at: an argument has two values");
-    CHECK(rewritten(R"(\nat \fun C)", R"({"infinite": true, "default": "red", "at": [[-1, "green"]]})")
+    CHECK(
+        readAndWritten(R"(\nat \fun C)", R"({"infinite": true, "default": "red", "at": [[1, "red"], [1, "green"]]})") ==
+        "at $.state.x.at: an argument has two values");
+    CHECK(readAndWritten(R"(\nat \fun C)", R"({"infinite": true, "default": "red", "at": [[-1, "green"]]})")
               .starts_with("at $.state.x.at: an argument is outside the declared domain"));
-    CHECK(rewritten(R"(\power \nat)", R"({"infinite": true, "except": [-1]})")
+    CHECK(readAndWritten(R"(\power \nat)", R"({"infinite": true, "except": [-1]})")
               .starts_with("at $.state.x.except[0]: this is not in the declared set"));
-    CHECK(rewritten(R"(\power \nat)", R"({"infinite": false})").starts_with("at $.state.x: expected a set"));
+    CHECK(readAndWritten(R"(\power \nat)", R"({"infinite": false})").starts_with("at $.state.x: expected a set"));
 }
 
 } // namespace

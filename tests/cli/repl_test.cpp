@@ -6,7 +6,7 @@
 namespace zrule::tests {
 namespace {
 
-constexpr std::string_view counter = R"(Counter == [n : nat]
+constexpr std::string_view replCounter = R"(Counter == [n : nat]
 Init == [Counter | n = 0]
 Add == [Delta Counter; by? : nat; old! : nat | n' = n + by? and old! = n]
 Down == [Delta Counter | n > 0 and n' = n - 1]
@@ -14,7 +14,7 @@ Roll == [Delta Counter | n' in 1 .. 3]
 )";
 
 Run runScript(const Workspace& workspace, std::string_view script) {
-    workspace.write("spec.zr", counter);
+    workspace.write("spec.zr", replCounter);
     workspace.write("script", script);
     return workspace.zrule({"repl", "spec.zr", "--script", "script"});
 }

@@ -1,5 +1,7 @@
 #include "tests/proofs/deciding.hpp"
 
+#include <doctest/doctest.h>
+
 #include <algorithm>
 
 namespace zrule::tests {
@@ -30,6 +32,14 @@ std::vector<std::string> Deciding::ids() {
     std::ranges::transform(obligationsOf(checked_.specification(), paragraphs_, {}), std::back_inserter(all),
                            &proofs::Obligation::id);
     return all;
+}
+
+void expectVerdict(const std::string& text, const std::string& verdict, std::initializer_list<std::string> goals) {
+    Deciding deciding(text);
+    for (const std::string& goal : goals) {
+        INFO(goal);
+        CHECK(deciding.verdictOfGoal(goal) == verdict);
+    }
 }
 
 } // namespace zrule::tests

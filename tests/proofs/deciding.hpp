@@ -26,4 +26,7 @@ private:
     proofs::Paragraphs paragraphs_;
 };
 
+// Checks that each goal about the specification gets the verdict.
+void expectVerdict(const std::string& text, const std::string& verdict, std::initializer_list<std::string> goals);
+
 } // namespace zrule::tests

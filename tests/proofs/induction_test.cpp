@@ -3,10 +3,11 @@
 #include <doctest/doctest.h>
 
 using zrule::tests::Deciding;
+using zrule::tests::expectVerdict;
 
 namespace {
 
-const char* const context = R"(
+const char* const recursions = R"(
 \begin{zed} [X] \end{zed}
 \begin{zed} Tree ::= leaf | node \ldata Tree \cross X \cross Tree \rdata \end{zed}
 \begin{axdef} mirror : Tree \fun Tree \\ size : Tree \fun \nat \where
@@ -20,14 +21,6 @@ const char* const context = R"(
 \end{axdef}
 )";
 
-void expect(const std::string& verdict, std::initializer_list<std::string> goals) {
-    Deciding deciding(context);
-    for (const std::string& goal : goals) {
-        INFO(goal);
-        CHECK(deciding.verdictOfGoal(goal) == verdict);
-    }
-}
-
 std::string consistencyOf(const std::string& paragraphs) {
     return Deciding(paragraphs).verdictOf("axioms/consistent");
 }
@@ -39,8 +32,8 @@ std::string box(const std::string& declarations, const std::string& predicates) 
 } // namespace
 
 TEST_CASE("induction over trees, sequences, numbers and paths is found unaided") {
-    expect(
-        "proved",
+    expectVerdict(
+        recursions, "proved",
         {
             R"(\forall t : Tree @ mirror(mirror~t) = t)",
             R"(\forall t : Tree @ size(mirror~t) = size~t)",
@@ -52,16 +45,16 @@ TEST_CASE("induction over trees, sequences, numbers and paths is found unaided")
 }
 
 TEST_CASE("a claim that fails at the base or in the step is refuted") {
-    expect("refuted",
-           {
-               R"(\forall t : Tree @ size~t > 0)",
-               R"(\forall R : X \rel X; S : \power X @ R \star \limg S \rimg \subseteq S \cup R \limg S \rimg)",
-           });
+    expectVerdict(recursions, "refuted",
+                  {
+                      R"(\forall t : Tree @ size~t > 0)",
+                      R"(\forall R : X \rel X; S : \power X @ R \star \limg S \rimg \subseteq S \cup R \limg S \rimg)",
+                  });
 }
 
 TEST_CASE("the library supplies pigeonhole, and sets are offered as witnesses") {
-    expect(
-        "proved",
+    expectVerdict(
+        recursions, "proved",
         {
             R"(\forall s : \seq \nat | \ran s = 1 \upto \# s @ s \in \iseq \nat)",
             R"(\forall F : \finset X @ \forall f : F \inj F @ \ran f = F)",
@@ -70,7 +63,7 @@ TEST_CASE("the library supplies pigeonhole, and sets are offered as witnesses") 
 }
 
 TEST_CASE("recursive and generic definitions that have a solution are consistent") {
-    CHECK(consistencyOf(context) == "proved");
+    CHECK(consistencyOf(recursions) == "proved");
     CHECK(consistencyOf(R"(\begin{gendef}[T] twice : T \fun \seq T \where
                              \forall t : T @ twice~t = \langle t, t \rangle \end{gendef})") == "proved");
 }

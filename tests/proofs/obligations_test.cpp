@@ -8,7 +8,7 @@ using zrule::tests::Deciding;
 
 namespace {
 
-const std::string counter = R"(
+const std::string counterText = R"(
 \begin{axdef} limit : \nat \end{axdef}
 \begin{schema}{Counter} n : \nat \where n \leq limit \end{schema}
 \begin{schema}{Inc} \Delta Counter \where n' = n + 1 \end{schema}
@@ -26,7 +26,7 @@ const std::string table = R"(
 } // namespace
 
 TEST_CASE("each paragraph and operation has its obligations, and a composition has no guard") {
-    const std::vector<std::string> ids = Deciding(counter).ids();
+    const std::vector<std::string> ids = Deciding(counterText).ids();
     for (const std::string id : {"axioms/consistent", "limit/defined", "Counter/defined", "Inc/defined", "Inc/feasible",
                                  "Inc/guard", "Inc/total", "Inc/deterministic", "Twice/total"}) {
         CHECK_MESSAGE(std::ranges::count(ids, id) == 1, id);
@@ -35,7 +35,7 @@ TEST_CASE("each paragraph and operation has its obligations, and a composition h
 }
 
 TEST_CASE("a precondition that the invariant hides is found and spelt out") {
-    Deciding deciding(counter);
+    Deciding deciding(counterText);
     const zrule::proofs::Decision decision = deciding.obligation("Inc/guard");
     REQUIRE(decision.witness);
     CHECK(decision.witness->hiddenConditions.size() == 1);
@@ -49,8 +49,9 @@ TEST_CASE("a precondition that the invariant hides is found and spelt out") {
 
 TEST_CASE("only a proof refutes a claim that a model exists") {
     CHECK(Deciding(R"(\begin{axdef} n : \nat \where n < 0 \end{axdef})").verdictOf("axioms/consistent") == "refuted");
-    CHECK(Deciding(counter + R"(\begin{schema}{Never} Inc \where n' < n \end{schema})").verdictOf("Never/feasible") ==
-          "refuted");
+    CHECK(
+        Deciding(counterText + R"(\begin{schema}{Never} Inc \where n' < n \end{schema})").verdictOf("Never/feasible") ==
+        "refuted");
     CHECK(Deciding(R"(\begin{zed} [X] \end{zed} \begin{axdef} F : \finset X \where \# F > 5000 \end{axdef})")
               .verdictOf("axioms/consistent") == "unknown");
 }
@@ -66,9 +67,9 @@ TEST_CASE("definitions that have no model are never called consistent") {
 }
 
 TEST_CASE("an initial state must exist in every model of the axioms") {
-    CHECK(Deciding(counter + R"(\begin{schema}{InitCounter} Counter' \where n' = 0 \end{schema})")
+    CHECK(Deciding(counterText + R"(\begin{schema}{InitCounter} Counter' \where n' = 0 \end{schema})")
               .verdictOf("Counter/init") == "proved");
-    CHECK(Deciding(counter + R"(\begin{schema}{InitCounter} Counter \where n = 1 \end{schema})")
+    CHECK(Deciding(counterText + R"(\begin{schema}{InitCounter} Counter \where n = 1 \end{schema})")
               .verdictOf("Counter/init") == "refuted");
     CHECK(Deciding(table + R"(\begin{schema}{Init} Table' \end{schema} \begin{schema}{Skip} \Xi Table \end{schema})")
               .verdictOf("Table/init") == "proved");

@@ -9,7 +9,7 @@ namespace {
 
 using Conditions = std::vector<std::string>;
 
-const char* const shop = R"(
+const char* const shopText = R"(
 [ITEM, TAG]
 axdef
   limit : nat1
@@ -103,7 +103,7 @@ Conditions conditionsOf(const std::string& specification, const std::string& ope
 
 nlohmann::json hiddenConditionsOf(const std::string& operation) {
     const Workspace workspace;
-    workspace.write("shop.zr", shop);
+    workspace.write("shop.zr", shopText);
     const nlohmann::json report = workspace.zrule({"prove", "shop.zr", "--op", operation, "--format", "json"}).json();
     for (const nlohmann::json& obligation : report["obligations"]) {
         if (obligation["id"] == operation + "/guard") {
@@ -123,23 +123,23 @@ TEST_CASE("pre prints a schema with the state, the inputs and the author's guard
 }
 
 TEST_CASE("a condition that the invariant hides is worded as a person would") {
-    CHECK(conditionsOf(shop, "Ring") == Conditions{"till < limit"});
-    CHECK(conditionsOf(shop, "Pay") == Conditions{"till >= amount?"});
-    CHECK(conditionsOf(shop, "Join") == Conditions{"#queue < limit"});
-    CHECK(conditionsOf(shop, "Stock") == Conditions{"item? notin items", "tag? notin ran tag"});
+    CHECK(conditionsOf(shopText, "Ring") == Conditions{"till < limit"});
+    CHECK(conditionsOf(shopText, "Pay") == Conditions{"till >= amount?"});
+    CHECK(conditionsOf(shopText, "Join") == Conditions{"#queue < limit"});
+    CHECK(conditionsOf(shopText, "Stock") == Conditions{"item? notin items", "tag? notin ran tag"});
 }
 
 TEST_CASE("results that no equation gives are eliminated too") {
-    CHECK(conditionsOf(shop, "Overcharge") == Conditions{"till < limit"});
-    CHECK(conditionsOf(shop, "Scan") == Conditions{"item? in items"});
-    CHECK(conditionsOf(shop, "Pick") == Conditions{"items /= emptyset"});
+    CHECK(conditionsOf(shopText, "Overcharge") == Conditions{"till < limit"});
+    CHECK(conditionsOf(shopText, "Scan") == Conditions{"item? in items"});
+    CHECK(conditionsOf(shopText, "Pick") == Conditions{"items /= emptyset"});
 }
 
 TEST_CASE("pre sees through the schema calculus") {
-    CHECK(conditionsOf(shop, "RingOrFull").empty());
-    CHECK(conditionsOf(shop, "RingTwice") == Conditions{"till + 2 <= limit"});
-    CHECK(conditionsOf(shop, "Known") == Conditions{"item? in items"});
-    CHECK(conditionsOf(shop, "StockTwice") == Conditions{"false"});
+    CHECK(conditionsOf(shopText, "RingOrFull").empty());
+    CHECK(conditionsOf(shopText, "RingTwice") == Conditions{"till + 2 <= limit"});
+    CHECK(conditionsOf(shopText, "Known") == Conditions{"item? in items"});
+    CHECK(conditionsOf(shopText, "StockTwice") == Conditions{"false"});
 }
 
 TEST_CASE("branches are merged, and a guard that defines a later term stays") {
@@ -215,7 +215,7 @@ AdmitNew == [Admit | who? notin members]
 
 TEST_CASE("the schema gets a name that is free, and needs no state schema") {
     const Workspace workspace;
-    workspace.write("shop.zr", std::string(shop) + "Halve == [n, n' : nat | n' + 5 = n]\n");
+    workspace.write("shop.zr", std::string(shopText) + "Halve == [n, n' : nat | n' + 5 = n]\n");
     CHECK(provedPrecondition(workspace, "shop.zr", "Ring")["name"] == "PreRing2");
     CHECK(provedPrecondition(workspace, "shop.zr", "Halve")["schema"] ==
           "schema PreHalve\n  n : nat\nwhere\n  n >= 5\nend\n");
@@ -233,7 +233,7 @@ TEST_CASE("the preconditions of the renames") {
 
 TEST_CASE("with no time for proofs, nothing but the one-point rule is applied") {
     const Workspace workspace;
-    workspace.write("shop.zr", shop);
+    workspace.write("shop.zr", shopText);
     const Run run = workspace.zrule({"pre", "shop.zr", "--op", "Stock", "--timeout", "0.000001"});
     CHECK(contains(run.out, "There may be more to simplify: time ran out."));
     CHECK(contains(run.out, "tag union {item? |-> tag?} in ITEM >+> TAG"));
@@ -279,7 +279,7 @@ TEST_CASE("the author's operators are written as operators") {
 
 TEST_CASE("pre needs an operation") {
     const Workspace workspace;
-    workspace.write("shop.zr", shop);
+    workspace.write("shop.zr", shopText);
     CHECK(workspace.zrule({"pre", "shop.zr"}).exitCode == 2);
     const Run run = workspace.zrule({"pre", "shop.zr", "--op", "Shop"});
     CHECK(run.exitCode == 2);
@@ -290,8 +290,9 @@ TEST_CASE("a refuted guard names the hidden condition and the line that hides it
     const nlohmann::json ring = hiddenConditionsOf("Ring");
     REQUIRE(ring.size() == 1);
     CHECK(ring[0]["condition"] == "till < limit");
-    CHECK(ring[0]["sources"] ==
-          nlohmann::json::parse(R"([{"in": "invariant", "file": "shop.zr", "line": 13, "text": "till <= limit"}])"));
+    CHECK(
+        ring[0]["sources"] ==
+        nlohmann::json::parse(R"([{"in": "invariant", "file": "shopText.zr", "line": 13, "text": "till <= limit"}])"));
 
     const nlohmann::json scan = hiddenConditionsOf("Known");
     REQUIRE(scan.size() == 1);
@@ -300,7 +301,7 @@ TEST_CASE("a refuted guard names the hidden condition and the line that hides it
     CHECK(scan[0]["sources"][0]["text"] == "item? |-> tag! in tag");
 
     const Workspace workspace;
-    workspace.write("shop.zr", shop);
+    workspace.write("shop.zr", shopText);
     CHECK(contains(workspace.zrule({"prove", "shop.zr", "--op", "Stock"}).out,
                    "  Stock has an outcome only where\n    tag? notin ran tag\n"
                    "        hidden in the invariant of the state after, shop.zr:8: tag : ITEM >+> TAG\n"));

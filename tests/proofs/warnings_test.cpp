@@ -16,7 +16,7 @@ Run prove(const std::string& text, Words options = {}) {
 }
 
 // Lines 1 to 4.
-const std::string counter = R"(Counter == [n : nat | n = 0 or n > 0]
+const std::string looseCounter = R"(Counter == [n : nat | n = 0 or n > 0]
 Low == [Xi Counter | n <= 5]
 High == [Xi Counter | n >= 5]
 Top == [Xi Counter | n > 9]
@@ -35,40 +35,41 @@ TEST_CASE("an overlap is shown by a state and input, and a dead branch by its pl
 }
 
 TEST_CASE("one pair of branches gets one warning, through however many operations") {
-    const std::string text = counter + "Any == Low or High\nAgain == High or Low\nOuter == Any and [x? : nat]\n";
+    const std::string text = looseCounter + "Any == Low or High\nAgain == High or Low\nOuter == Any and [x? : nat]\n";
     CHECK(diagnosticsIn(prove(text)) == Words{"overlapping-branches:5"});
     CHECK(diagnosticsIn(prove(text, {"--op", "Outer"})) == Words{"overlapping-branches:5"});
 }
 
 TEST_CASE("branches are judged where they stand") {
-    CHECK(diagnosticsIn(prove(counter + "Op == (Low or High) and [n : nat | n /= 5]\n")).empty());
-    CHECK(diagnosticsIn(prove(counter + "Op == (Low or Top) and [n : nat | n < 9]\n")) == Words{"dead-branch:5"});
+    CHECK(diagnosticsIn(prove(looseCounter + "Op == (Low or High) and [n : nat | n /= 5]\n")).empty());
+    CHECK(diagnosticsIn(prove(looseCounter + "Op == (Low or Top) and [n : nat | n < 9]\n")) == Words{"dead-branch:5"});
     // Two of the four ways through it are dead, but no disjunct is.
-    CHECK(diagnosticsIn(prove(counter + "Op == (Low or Top) and (Top or Low)\n")).empty());
-    CHECK(diagnosticsIn(prove(counter + "Op == [Xi Counter | n < 5 or n < 6 or n < 0]\n")).empty());
-    CHECK(diagnosticsIn(prove(counter + "Op == [Delta Counter | n' = n or n' = n + 1]\n")) ==
+    CHECK(diagnosticsIn(prove(looseCounter + "Op == (Low or Top) and (Top or Low)\n")).empty());
+    CHECK(diagnosticsIn(prove(looseCounter + "Op == [Xi Counter | n < 5 or n < 6 or n < 0]\n")).empty());
+    CHECK(diagnosticsIn(prove(looseCounter + "Op == [Delta Counter | n' = n or n' = n + 1]\n")) ==
           Words{"overlapping-branches:5"});
-    CHECK(diagnosticsIn(prove(counter + "Op == (Low or Top) and [n : nat | n = 7]\n")).empty());
+    CHECK(diagnosticsIn(prove(looseCounter + "Op == (Low or Top) and [n : nat | n = 7]\n")).empty());
 }
 
 TEST_CASE("warnings can be suppressed, and change the exit code only as errors") {
-    const std::string text = counter + "Any == Low or High\n";
+    const std::string text = looseCounter + "Any == Low or High\n";
     CHECK(prove(text).exitCode == 0);
     CHECK(prove(text, {"--werror"}).exitCode == 1);
     CHECK(prove(text, {"--werror", "--suppress", "overlapping-branches"}).exitCode == 0);
     CHECK(prove(text, {"--werror", "--no-warnings"}).exitCode == 0);
-    CHECK(prove(counter + "Any == Low or High -- zrule: ignore overlapping-branches\n", {"--werror"}).exitCode == 0);
+    CHECK(prove(looseCounter + "Any == Low or High -- zrule: ignore overlapping-branches\n", {"--werror"}).exitCode ==
+          0);
 }
 
 TEST_CASE("a proof from hypotheses that cannot hold is vacuous") {
-    const Run run = prove(counter + R"(theorem constraint: forall Counter | n < 0 @ n = 7
+    const Run run = prove(looseCounter + R"(theorem constraint: forall Counter | n < 0 @ n = 7
 theorem antecedent: forall Counter @ n > 3 => (n < 2 => n = 7)
 theorem meant: forall Counter @ n < 0 => false
 theorem sound: forall Counter | n > 1000 @ n > 7
 theorem wrong: (forall Counter | n < 0 @ n = 7) and 1 = 2
 )");
     CHECK(diagnosticsIn(run) == Words{"vacuous-proof:5", "vacuous-proof:6"});
-    const Run goal = prove(counter, {"--goal", "forall Low; Top @ n = 7"});
+    const Run goal = prove(looseCounter, {"--goal", "forall Low; Top @ n = 7"});
     CHECK(goal.exitCode == 0);
     CHECK(diagnosticsIn(goal) == Words{"vacuous-proof:1"});
 }
@@ -87,7 +88,7 @@ TEST_CASE("an invariant or input that nothing meets is blamed once") {
 }
 
 TEST_CASE("axioms with no model are blamed, and nothing else is") {
-    const std::string text = counter + R"(axdef
+    const std::string text = looseCounter + R"(axdef
   limit : nat
 where
   limit < 0
@@ -100,6 +101,6 @@ theorem t: forall k : nat | k < limit @ k = 3
 }
 
 TEST_CASE("a search for warnings that is cut short says so") {
-    CHECK(diagnosticsIn(prove(counter + "Any == Low or High\n", {"--timeout", "0.000001"})) ==
+    CHECK(diagnosticsIn(prove(looseCounter + "Any == Low or High\n", {"--timeout", "0.000001"})) ==
           Words{"unfinished-review:5"});
 }

@@ -16,10 +16,6 @@ using checker::Op;
 using checker::Term;
 using Maybe = std::optional<Naive>;
 
-Naive truth(bool value) {
-    return {value ? 1 : 0};
-}
-
 Maybe negate(const Maybe& value) {
     return value ? Maybe(truth(value->number == 0)) : std::nullopt;
 }

@@ -18,6 +18,10 @@ struct Naive {
     friend bool operator<(const Naive&, const Naive&);
 };
 
+inline Naive truth(bool value) {
+    return {value ? 1 : 0};
+}
+
 Naive naiveSet(std::vector<Naive> members);
 
 // Thrown for a set that is infinite or too large to list.

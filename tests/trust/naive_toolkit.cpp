@@ -17,10 +17,6 @@ using Maybe = std::optional<Naive>;
 using List = std::vector<Naive>;
 using Test = std::function<bool(const Naive&)>;
 
-Naive truth(bool value) {
-    return {value ? 1 : 0};
-}
-
 Naive pair(const Naive& first, const Naive& second) {
     return {0, {first, second}};
 }

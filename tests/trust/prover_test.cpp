@@ -33,9 +33,9 @@ axdef
 end
 )";
 
-class Engines {
+class ProverAndAnimator {
 public:
-    explicit Engines(std::string_view colours)
+    explicit ProverAndAnimator(std::string_view colours)
         : open_(std::string(colours) + std::string(looseVariables), "open.zr"), paragraphs_(open_.specification()) {}
 
     struct Trial {
@@ -101,10 +101,10 @@ TEST_CASE("nothing that the animator falsifies is proved, and each refutation re
     std::map<Verdict, unsigned long> counts;
     for (unsigned long seed = first; seed < first + seeds; ++seed) {
         INFO("seed ", seed);
-        Engines engines(seed % 2 == 0 ? randomTermContext() : std::string(anyColours));
+        ProverAndAnimator engines(seed % 2 == 0 ? randomTermContext() : std::string(anyColours));
         std::mt19937 random(seed);
         const RandomTerm claim = randomPredicate(random, 1 + static_cast<int>(seed % 3));
-        const Engines::Trial trial = engines.compare(claim);
+        const ProverAndAnimator::Trial trial = engines.compare(claim);
         ++counts[trial.verdict];
         if (!trial.fault.empty()) {
             const RandomTerm least = shrink(claim, [&](const RandomTerm& each) {

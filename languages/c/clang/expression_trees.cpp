@@ -10,10 +10,6 @@ constexpr std::size_t greatestDepth = 500;
 constexpr IntegerType plainInt{32, true};
 constexpr const char* otherConstruct = "a rare construct of C";
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
-
 // A list in braces would copy each subtree.
 template <typename... Trees>
 Tree node(std::string kind, std::string text, IntegerType type, Trees... parts) {

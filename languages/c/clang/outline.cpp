@@ -10,10 +10,6 @@
 namespace zrule::languages::c {
 namespace {
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
-
 bool nests(CXCursorKind kind) {
     return kind == CXCursor_IfStmt || kind == CXCursor_SwitchStmt || kind == CXCursor_WhileStmt ||
            kind == CXCursor_DoStmt || kind == CXCursor_ForStmt || kind == CXCursor_ConditionalOperator;
