@@ -3,7 +3,6 @@ foreach(file IN LISTS embedded)
     zrule_embed(${file})
 endforeach()
 zrule_library(zrule-cli zrule-changes zrule-machines nlohmann_json::nlohmann_json Threads::Threads)
-zrule_unite_by_folder(zrule-cli)
 target_link_libraries(zrule-cli PRIVATE CLI11::CLI11 libedit::edit)
 target_compile_definitions(zrule-cli PRIVATE ZRULE_VERSION="${PROJECT_VERSION}")
 

@@ -26,6 +26,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 raises this inside std::string's operator+ (GCC bug 105651).
     add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    # It takes each source of a unit for a header that other units may share.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 if(ZRULE_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -41,17 +45,6 @@ function(zrule_library name)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
     target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
-
-# zrule_unite_by_folder(LIBRARY): only sources of one folder are compiled together, since folders reuse private names.
-function(zrule_unite_by_folder library)
-    set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${library} SOURCES)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
 endfunction()
 
 # zrule_embed(FILE): lets a source write `#include "FILE.inc"` to get the file's text as a string literal.

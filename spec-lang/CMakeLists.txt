@@ -1,4 +1,3 @@
 zrule_embed(${CMAKE_CURRENT_SOURCE_DIR}/toolkit/toolkit.zr)
 zrule_library(zrule-lang fmt::fmt Boost::headers)
-zrule_unite_by_folder(zrule-lang)
 target_link_libraries(zrule-lang PRIVATE taocpp::pegtl)

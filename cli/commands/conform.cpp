@@ -22,7 +22,6 @@ namespace zrule::cli {
 namespace {
 
 using conformance::OperationReport;
-using conformance::Subject;
 
 constexpr std::uint64_t largestSize = 1'000'000;
 constexpr std::uint64_t unset = UINT64_MAX;
@@ -119,13 +118,13 @@ private:
 
     Exit testProgram(Session& session, checker::Specification& specification, const animator::Options& options) {
         std::deque<conformance::Oracle> oracles;
-        std::vector<Subject> subjects;
+        std::vector<conformance::Subject> subjects;
         for (const checker::Operation& operation : chooseOperations(specification)) {
             subjects.push_back({OperationReport(oracles.emplace_back(specification, operation, options))});
         }
         auto implementation = implementation_.start(options.timeout);
         loadSavedCalls(session, specification, subjects);
-        for (Subject& subject : subjects) {
+        for (conformance::Subject& subject : subjects) {
             subject.suite = suite_.derive(specification, subject.report.oracle->operation());
         }
         AnimationControls::catchInterrupts();
@@ -135,7 +134,7 @@ private:
         saveLog(session, log);
 
         ConformanceReport presented(session, {campaign_.seed, findings_});
-        for (const Subject& subject : subjects) {
+        for (const conformance::Subject& subject : subjects) {
             const OperationReport& report = subject.report;
             presented.add(report);
             if (report.passed() == 0 && report.findings.empty() && report.stoppedBecause.empty()) {
@@ -155,14 +154,14 @@ private:
 
     // The folder may also hold cases of other operations, and of other specifications.
     void loadSavedCalls(Session& session, const checker::Specification& specification,
-                        std::vector<Subject>& subjects) const {
+                        std::vector<conformance::Subject>& subjects) const {
         std::error_code error;
         if (findings_.empty() || (!std::filesystem::exists(findings_, error) && !error)) {
             return;
         }
         lang::Diagnostics diagnostics;
         for (const conformance::Record& record : conformance::readCaseFolder(findings_, diagnostics)) {
-            const auto subject = std::ranges::find_if(subjects, [&](const Subject& each) {
+            const auto subject = std::ranges::find_if(subjects, [&](const conformance::Subject& each) {
                 return each.report.oracle->operation().schema == specification.findSchema(record.operation);
             });
             try {
@@ -188,8 +187,8 @@ private:
     }
 
     // A run that is cut short still has its findings so far.
-    void runWithProgress(Session& session, conformance::Implementation& implementation, std::vector<Subject>& subjects,
-                         std::string& log) const {
+    void runWithProgress(Session& session, conformance::Implementation& implementation,
+                         std::vector<conformance::Subject>& subjects, std::string& log) const {
         ProgressLine progress;
         conformance::CampaignOptions options = campaign_;
         options.cases = cases_ == unset ? campaign_.cases : cases_;
@@ -213,7 +212,7 @@ private:
             session.report(failure.diagnostic());
             stoppedBecause = failure.diagnostic().message;
         }
-        for (Subject& subject : subjects) {
+        for (conformance::Subject& subject : subjects) {
             subject.report.stoppedBecause = stoppedBecause;
         }
     }

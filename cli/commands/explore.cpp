@@ -23,7 +23,7 @@ namespace {
 
 using animator::RunStatus;
 
-constexpr std::uint64_t maxScope = 10'000;
+constexpr std::uint64_t maxExploredScope = 10'000;
 
 std::pair<const checker::GivenSet*, std::uint64_t> readSize(const std::string& argument,
                                                             const checker::Definitions& definitions) {
@@ -31,9 +31,10 @@ std::pair<const checker::GivenSet*, std::uint64_t> readSize(const std::string& a
     const char* end = argument.data() + argument.size();
     std::uint64_t size = 0;
     const auto [rest, error] = std::from_chars(std::min(argument.data() + equals + 1, end), end, size);
-    if (error != std::errc() || rest != end || size > maxScope) {
-        throw lang::Failure(codes::usage, {},
-                            fmt::format("--size takes SET=N with N up to {}, and not `{}`", maxScope, argument));
+    if (error != std::errc() || rest != end || size > maxExploredScope) {
+        throw lang::Failure(
+            codes::usage, {},
+            fmt::format("--size takes SET=N with N up to {}, and not `{}`", maxExploredScope, argument));
     }
     const std::string name = argument.substr(0, equals);
     for (const checker::GivenSet* set : definitions.givenSets) {
@@ -132,8 +133,8 @@ private:
         if (!snapshot_.empty() && !initialisation_.empty()) {
             throw lang::Failure(codes::usage, {}, "explore starts from either --init or --state");
         }
-        if (search_.scope.size > maxScope) {
-            throw lang::Failure(codes::usage, {}, fmt::format("--scope must be at most {}", maxScope));
+        if (search_.scope.size > maxExploredScope) {
+            throw lang::Failure(codes::usage, {}, fmt::format("--scope must be at most {}", maxExploredScope));
         }
         if (search_.maxStates == 0) {
             throw lang::Failure(codes::usage, {}, "--max-states must be at least 1");

@@ -19,11 +19,9 @@
 namespace zrule::cli {
 namespace {
 
-using conformance::Record;
-
 // A case, and what has become of it under the specifications so far.
 struct Entry {
-    Record record;
+    conformance::Record record;
     bool hasRun = false;
     std::optional<lang::Diagnostic> misfit;
 };
@@ -90,7 +88,7 @@ private:
     std::vector<Entry> readCases(Session& session) const {
         lang::Diagnostics diagnostics;
         std::vector<Entry> entries;
-        for (Record& record : conformance::readCaseFolder(folder_, diagnostics)) {
+        for (conformance::Record& record : conformance::readCaseFolder(folder_, diagnostics)) {
             entries.push_back({std::move(record)});
         }
         session.report(diagnostics);

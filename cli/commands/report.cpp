@@ -29,7 +29,7 @@ Exit exitOf(const page::Page& page) {
     return exit;
 }
 
-class Report : public Command {
+class ReportCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"report", "Write a specification with its verdicts, tests and findings as one HTML page",
@@ -165,7 +165,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeReportCommand() {
-    return std::make_unique<Report>();
+    return std::make_unique<ReportCommand>();
 }
 
 } // namespace zrule::cli

@@ -53,14 +53,14 @@ std::string_view kindOf(const Sample& sample, const Fact& fact) {
                : "precondition";
 }
 
-struct Line {
+struct ObservedLine {
     std::string text;
     std::string comment;
 };
 
-std::string indented(const std::vector<Line>& lines, std::string_view separator) {
+std::string indented(const std::vector<ObservedLine>& lines, std::string_view separator) {
     std::string text;
-    for (const Line& line : lines) {
+    for (const ObservedLine& line : lines) {
         text += fmt::format("  {}{}{}\n", line.text, &line == &lines.back() ? "" : separator, line.comment);
     }
     return text;
@@ -97,17 +97,17 @@ std::string ObservedText::box(const ObservedSchema& schema) const {
     const bool isLatex = notation == lang::Notation::Latex;
     const std::string comment = isLatex ? "% " : "-- ";
 
-    std::vector<Line> declarations;
+    std::vector<ObservedLine> declarations;
     if (sample.state != nullptr) {
         declarations.push_back({(isLatex ? "\\Delta " : "Delta ") + nameOf(*sample.state)});
     }
     for (const auto& [variable, set] : schema.declarations) {
         declarations.push_back({variable->name.spelling(notation) + " : " + print(set, specification_)});
     }
-    std::vector<Line> facts;
+    std::vector<ObservedLine> facts;
     std::ranges::transform(schema.facts, std::back_inserter(facts), [&](const Fact& fact) {
-        return Line{print(fact.predicate, specification_),
-                    fact.mayBeRedundant ? " " + comment + "may follow from the others" : ""};
+        return ObservedLine{print(fact.predicate, specification_),
+                            fact.mayBeRedundant ? " " + comment + "may follow from the others" : ""};
     });
 
     const std::string_view separator = isLatex ? " \\\\" : "";

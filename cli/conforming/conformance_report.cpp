@@ -14,7 +14,6 @@ namespace zrule::cli {
 namespace {
 
 using conformance::ClassCoverage;
-using conformance::Finding;
 using conformance::OperationReport;
 using conformance::Stage;
 using conformance::stageNames;
@@ -89,7 +88,7 @@ std::string coverageJson(const OperationReport& report) {
 
 void ConformanceReport::add(const OperationReport& report, const std::string& specification) {
     Entry entry{report, specification, (specification.empty() ? "" : specification + ": ") + report.oracle->name()};
-    for (const Finding& finding : report.findings) {
+    for (const conformance::Finding& finding : report.findings) {
         entry.files.push_back(save(report, finding));
     }
     if (session_.wantsJson()) {
@@ -104,7 +103,7 @@ void ConformanceReport::add(const OperationReport& report, const std::string& sp
     undecided_ += report.undecided();
 }
 
-std::string ConformanceReport::save(const OperationReport& report, const Finding& finding) {
+std::string ConformanceReport::save(const OperationReport& report, const conformance::Finding& finding) {
     // A call from a log that has no expected outcome could not be replayed.
     if (settings_.findingsFolder.empty() || !finding.verdict.isFailure() || finding.origin.stage == Stage::Saved ||
         finding.call.expected.state.empty()) {
@@ -119,7 +118,7 @@ std::string ConformanceReport::save(const OperationReport& report, const Finding
 }
 
 std::string ConformanceReport::describe(const Entry& entry, std::size_t position) const {
-    const Finding& finding = entry.report.findings[position];
+    const conformance::Finding& finding = entry.report.findings[position];
     std::string text = "    from " + finding.origin.name;
     if (settings_.seed && finding.origin.stage != Stage::Saved) {
         text += fmt::format(", seed {}", *settings_.seed);
@@ -152,7 +151,7 @@ void ConformanceReport::addJson(const Entry& entry) {
     operationsJson_.push_back(fmt::format(R"({{{}, "passed": {}, "failed": {}, {}}})", owner, report.passed(),
                                           report.failed(), coverageJson(report)));
     for (std::size_t position = 0; position < report.findings.size(); ++position) {
-        const Finding& finding = report.findings[position];
+        const conformance::Finding& finding = report.findings[position];
         const conformance::Verdict& verdict = finding.verdict;
         std::string json = fmt::format(
             R"({{"kind": "{}", {}, "message": {}, "case": {}, "actual": {}, "why": {}, "stage": "{}", "from": {}, )"
@@ -180,7 +179,7 @@ void ConformanceReport::addTestCases(const Entry& entry) {
         }
     }
     for (std::size_t position = 0; position < report.findings.size(); ++position) {
-        const Finding& finding = report.findings[position];
+        const conformance::Finding& finding = report.findings[position];
         session_.addTestCase(
             {.group = entry.title,
              .name = finding.origin.name,

@@ -63,7 +63,7 @@ Json filesJson(const SourceFiles& files) {
     return object;
 }
 
-std::string textOf(const Json& json) {
+std::string compactJson(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -122,7 +122,7 @@ public:
                           {"carried_out", report.carriedOut},
                           {"findings", findings_},
                           {"undecided", undecided_}};
-        session_.setFields(textOf(fields));
+        session_.setFields(compactJson(fields));
     }
 
 private:
@@ -148,7 +148,7 @@ private:
             const lang::SourceSet& sources = settings_.specification.sources();
             const lang::Place place = sources.place(finding.refusalSpan);
             const std::string phrase = sources.phrase(finding.refusalSpan);
-            return inJson ? textOf(Json::array({{{"file", place.file}, {"line", place.line}, {"text", phrase}}}))
+            return inJson ? compactJson(Json::array({{{"file", place.file}, {"line", place.line}, {"text", phrase}}}))
                           : fmt::format("    {}:{}: {}\n", place.file, place.line, phrase);
         }
         SourceSubject source(languages::makeLanguage(settings_.language.name()), *finding.program);

@@ -11,19 +11,17 @@
 namespace zrule::cli {
 namespace {
 
-using conformance::Finding;
-using Kind = conformance::Verdict::Kind;
-
 constexpr std::size_t depth = 6;
 constexpr std::size_t maxEarlierShown = 5;
 constexpr std::size_t maxRequestShown = 300;
 
-animator::Explanation explanationOf(conformance::Oracle& oracle, const Finding& finding) {
-    if (finding.verdict.kind == Kind::Mismatch) {
+animator::Explanation explanationOf(conformance::Oracle& oracle, const conformance::Finding& finding) {
+    if (finding.verdict.kind == conformance::Verdict::Kind::Mismatch) {
         return oracle.explain(finding.call, *finding.verdict.actual);
     }
-    return finding.verdict.kind == Kind::InvalidCall ? oracle.explainRefusal(finding.call.snapshot)
-                                                     : animator::Explanation();
+    return finding.verdict.kind == conformance::Verdict::Kind::InvalidCall
+               ? oracle.explainRefusal(finding.call.snapshot)
+               : animator::Explanation();
 }
 
 std::string section(std::string_view heading, const std::string& lines) {
@@ -39,7 +37,7 @@ std::string indented(const std::string& text) {
     return lines;
 }
 
-std::string earlierRequests(const Finding& finding) {
+std::string earlierRequests(const conformance::Finding& finding) {
     std::string lines;
     const std::span<const std::string> all = finding.earlier;
     for (const std::string& request : all.last(std::min(all.size(), maxEarlierShown))) {
@@ -52,7 +50,7 @@ std::string earlierRequests(const Finding& finding) {
 
 } // namespace
 
-std::string findingDetails(const Session& session, conformance::Oracle& oracle, const Finding& finding) {
+std::string findingDetails(const Session& session, conformance::Oracle& oracle, const conformance::Finding& finding) {
     const conformance::Call& call = finding.call;
     const conformance::Verdict& verdict = finding.verdict;
     const AnimationText text(session, oracle.specification(), call.snapshot, oracle.operation().predicate);
@@ -66,7 +64,7 @@ std::string findingDetails(const Session& session, conformance::Oracle& oracle, 
     return details + section("breaks", text.explanation(explanationOf(oracle, finding), depth));
 }
 
-std::string findingReasons(const Session& session, conformance::Oracle& oracle, const Finding& finding) {
+std::string findingReasons(const Session& session, conformance::Oracle& oracle, const conformance::Finding& finding) {
     const AnimationText text(session, oracle.specification(), finding.call.snapshot, oracle.operation().predicate);
     return text.explanationJson(explanationOf(oracle, finding));
 }

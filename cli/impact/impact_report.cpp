@@ -9,11 +9,10 @@ namespace zrule::cli {
 namespace {
 
 using changes::Step;
-using changes::Subject;
 using Json = nlohmann::ordered_json;
 
-bool isAffected(const Subject& subject) {
-    return subject.status != Subject::Status::Unaffected;
+bool isAffected(const changes::Subject& subject) {
+    return subject.status != changes::Subject::Status::Unaffected;
 }
 
 Json placed(Json fields, const std::optional<lang::Place>& place) {
@@ -23,7 +22,7 @@ Json placed(Json fields, const std::optional<lang::Place>& place) {
     return fields;
 }
 
-Json jsonOf(const Subject& subject) {
+Json jsonOf(const changes::Subject& subject) {
     Json fields{{"name", subject.name}, {"status", nameOf(subject.status)}, {"affected", isAffected(subject)}};
     if (!subject.kind.empty()) {
         fields["kind"] = subject.kind;
@@ -56,7 +55,7 @@ std::string textOf(const std::vector<Step>& chain) {
 std::string textOf(const ImpactSection& section) {
     const auto affected = std::ranges::count_if(section.subjects, isAffected);
     std::string text = fmt::format("{}: {} of {}\n", section.heading, affected, section.subjects.size());
-    for (const Subject& subject : section.subjects) {
+    for (const changes::Subject& subject : section.subjects) {
         if (isAffected(subject)) {
             const std::string kind = subject.kind.empty() ? "" : " (" + subject.kind + ")";
             text += fmt::format("  {:8}  {}{}\n", nameOf(subject.status), subject.name, kind);

@@ -28,18 +28,18 @@ constexpr double headLength = 7;
 
 enum class Change { Kept, Gone, New };
 
-struct Line {
+struct LabelLine {
     std::string text;
     Change change = Change::Kept;
 };
 
-using Lines = std::vector<Line>;
+using Lines = std::vector<LabelLine>;
 
 std::string classOf(Change change) {
     return change == Change::Kept ? "kept" : change == Change::Gone ? "gone" : "new";
 }
 
-Line lineFor(const std::string& label, Change change) {
+LabelLine lineFor(const std::string& label, Change change) {
     return {(change == Change::Kept ? "" : change == Change::Gone ? "− " : "+ ") + label, change};
 }
 
@@ -57,7 +57,7 @@ std::string shortened(std::string text) {
 
 Size sizeOf(const Lines& lines) {
     std::size_t widest = 0;
-    for (const Line& line : lines) {
+    for (const LabelLine& line : lines) {
         widest = std::max(widest, lang::countCharacters(shortened(line.text)));
     }
     return {static_cast<double>(widest) * characterWidth, static_cast<double>(lines.size()) * lineHeight};
@@ -81,7 +81,7 @@ Html rectangle(Point centre, Size size, std::string classes, double radius) {
 Html textAt(Point centre, const Lines& lines) {
     Html text;
     double y = centre.y - (sizeOf(lines).height - lineHeight) / 2;
-    for (const Line& line : lines) {
+    for (const LabelLine& line : lines) {
         const std::string shown = shortened(line.text);
         text += element("text", {{"class", classOf(line.change)}, {"x", number(centre.x)}, {"y", number(y)}},
                         shown + (shown == line.text ? Html() : element("title", line.text)));
@@ -198,7 +198,8 @@ private:
         const std::string path = fmt::format("M{0:.1f} {2:.1f}C{1:.1f} {2:.1f} {1:.1f} {3:.1f} {0:.1f} {3:.1f}", rim,
                                              rim + loopReach + padding / 2, centre.y - padding, tip.y);
         const Change first = vertex.loops.front().change;
-        const bool agree = std::ranges::all_of(vertex.loops, [&](const Line& loop) { return loop.change == first; });
+        const bool agree =
+            std::ranges::all_of(vertex.loops, [&](const LabelLine& loop) { return loop.change == first; });
         return node + arrowOf(path, tip, {-1, 0}, agree ? first : Change::Kept) +
                styled("g", "label", textAt({rim + loopReach + sizeOf(vertex.loops).width / 2, centre.y}, vertex.loops));
     }

@@ -9,8 +9,6 @@
 namespace zrule::cli {
 namespace {
 
-using Result = TestCase::Result;
-
 // XML has no way at all to write most control characters, U+FFFE, U+FFFF, or bytes that are not UTF-8.
 std::string escaped(const std::string& bytes) {
     const std::string text = lang::decode(bytes);
@@ -43,13 +41,14 @@ std::string elementOf(const TestCase& test) {
     if (!test.file.empty()) {
         xml += fmt::format(R"( file="{}" line="{}")", escaped(test.file), test.line);
     }
-    if (test.result == Result::Passed) {
+    if (test.result == TestCase::Result::Passed) {
         return xml + "/>\n";
     }
-    const std::string_view tag = test.result == Result::Failed  ? "failure"
-                                 : test.result == Result::Error ? "error"
-                                                                : "skipped";
-    const std::string type = test.result == Result::Skipped ? "" : fmt::format(R"( type="{}")", escaped(test.type));
+    const std::string_view tag = test.result == TestCase::Result::Failed  ? "failure"
+                                 : test.result == TestCase::Result::Error ? "error"
+                                                                          : "skipped";
+    const std::string type =
+        test.result == TestCase::Result::Skipped ? "" : fmt::format(R"( type="{}")", escaped(test.type));
     return xml + fmt::format(">\n      <{0}{1} message=\"{2}\">{3}</{0}>\n    </testcase>\n", tag, type,
                              escaped(test.message), escaped(test.details));
 }
@@ -57,10 +56,11 @@ std::string elementOf(const TestCase& test) {
 } // namespace
 
 std::string asJunit(const std::vector<TestCase>& cases) {
-    const auto count = [&](Result result) { return std::ranges::count(cases, result, &TestCase::result); };
+    const auto count = [&](TestCase::Result result) { return std::ranges::count(cases, result, &TestCase::result); };
     std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
     xml += fmt::format("  <testsuite name=\"zrule\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-                       cases.size(), count(Result::Failed), count(Result::Error), count(Result::Skipped));
+                       cases.size(), count(TestCase::Result::Failed), count(TestCase::Result::Error),
+                       count(TestCase::Result::Skipped));
     for (const TestCase& test : cases) {
         xml += elementOf(test);
     }

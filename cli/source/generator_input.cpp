@@ -7,7 +7,7 @@
 namespace zrule::cli {
 namespace {
 
-constexpr std::size_t largestSize = 100'000;
+constexpr std::size_t largestProgram = 100'000;
 constexpr std::size_t deepestNesting = 50;
 constexpr std::size_t wholeInPercent = 100;
 
@@ -26,7 +26,7 @@ Options GeneratorInput::options() {
 }
 
 languages::GeneratorKnobs GeneratorInput::knobs(std::uint64_t seed) const {
-    requireAtMost("--size", knobs_.size, largestSize);
+    requireAtMost("--size", knobs_.size, largestProgram);
     requireAtMost("--nesting", knobs_.nesting, deepestNesting);
     requireAtMost("--rare", knobs_.rarePercent, wholeInPercent);
     languages::GeneratorKnobs seeded = knobs_;

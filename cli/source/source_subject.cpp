@@ -11,7 +11,6 @@
 namespace zrule::cli {
 namespace {
 
-using languages::Kind;
 using languages::Sort;
 
 // Whether the text is an element's own name, such as n7, in quotes or not.
@@ -65,8 +64,9 @@ std::string SourceSubject::resolve(const checker::Variable* input, const std::st
 
 void SourceSubject::checkNames(const animator::Bindings& inputs) const {
     for (const auto& [input, value] : inputs) {
-        if (values_->sortOf(input->type) == Sort::Name && !language_->spell(values_->name(value), Kind::Variable)) {
-            languages::spellOrFail(*language_, values_->name(value), Kind::Function);
+        if (values_->sortOf(input->type) == Sort::Name &&
+            !language_->spell(values_->name(value), languages::Kind::Variable)) {
+            languages::spellOrFail(*language_, values_->name(value), languages::Kind::Function);
         }
     }
 }

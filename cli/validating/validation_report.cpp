@@ -11,9 +11,7 @@
 namespace zrule::cli {
 namespace {
 
-using changes::validate::Finding;
 using changes::validate::PathRow;
-using changes::validate::Verdict;
 using languages::Age;
 using languages::bothAges;
 using languages::Function;
@@ -37,14 +35,14 @@ std::string testsOf(const languages::Trial& trial) {
            (trial.unfinished > 0 ? fmt::format("; {} more end in neither version", trial.unfinished) : "");
 }
 
-std::string remarkOn(const Finding& finding, std::size_t bound) {
+std::string remarkOn(const changes::validate::Finding& finding, std::size_t bound) {
     switch (finding.verdict) {
-    case Verdict::Tested:
+    case changes::validate::Verdict::Tested:
         return ": " + testsOf(finding.trial);
-    case Verdict::Bounded:
+    case changes::validate::Verdict::Bounded:
         return fmt::format(": the same for up to {} of each loop or recursion", counted(bound, "round")) +
                (finding.trial.calls > 0 ? ", and in " + testsOf(finding.trial) : "");
-    case Verdict::Skipped:
+    case changes::validate::Verdict::Skipped:
         return ": " + finding.reason;
     default:
         return "";
@@ -64,22 +62,24 @@ std::string tableOf(Age age, const std::vector<PathRow>& rows) {
     return table + (shown.size() < rows.size() ? "    ... --format json has the rest\n" : "");
 }
 
-std::string textOf(const Session& session, const Finding& finding, std::size_t bound) {
+std::string textOf(const Session& session, const changes::validate::Finding& finding, std::size_t bound) {
     const auto& [before, after] = finding.functions;
-    const Colour colour = finding.verdict == Verdict::Differs                                        ? Colour::Red
-                          : finding.verdict == Verdict::Proved || finding.verdict == Verdict::Tested ? Colour::Green
-                                                                                                     : Colour::Yellow;
+    const Colour colour =
+        finding.verdict == changes::validate::Verdict::Differs ? Colour::Red
+        : finding.verdict == changes::validate::Verdict::Proved || finding.verdict == changes::validate::Verdict::Tested
+            ? Colour::Green
+            : Colour::Yellow;
     std::string text = fmt::format("{}{}  {}{}\n", session.paint(Colour::Bold, before->label),
                                    after != nullptr && after->label != before->label ? " -> " + after->label : "",
                                    session.paint(colour, nameOf(finding.verdict)), remarkOn(finding, bound));
-    if (finding.verdict == Verdict::Differs) {
+    if (finding.verdict == changes::validate::Verdict::Differs) {
         const languages::Difference& difference = finding.trial.difference;
         for (const Age age : bothAges) {
             text += fmt::format("  {}: {} {}\n", wordFor(age), difference.calls[age], difference.deeds[age]);
         }
         text += before->isExported ? "" : "  It is not exported, and its callers may never pass these arguments.\n";
     }
-    if (finding.verdict == Verdict::Bounded && !finding.reason.empty()) {
+    if (finding.verdict == changes::validate::Verdict::Bounded && !finding.reason.empty()) {
         text += "  beyond that: " + finding.reason + "\n";
     }
     for (const std::string& assumption : finding.assumptions) {
@@ -96,7 +96,7 @@ std::string textOf(const Session& session, const Finding& finding, std::size_t b
     return text;
 }
 
-Json jsonOf(const Finding& finding, Age age) {
+Json jsonOf(const changes::validate::Finding& finding, Age age) {
     const Function* function = finding.functions[age];
     if (function == nullptr) {
         return nullptr;
@@ -113,14 +113,14 @@ Json jsonOf(const Finding& finding, Age age) {
             fields["paths"].push_back({{"condition", row.condition}, {"result", row.result}});
         }
     }
-    if (finding.verdict == Verdict::Differs) {
+    if (finding.verdict == changes::validate::Verdict::Differs) {
         fields["call"] = finding.trial.difference.calls[age];
         fields["behaviour"] = finding.trial.difference.deeds[age];
     }
     return fields;
 }
 
-Json jsonOf(const Finding& finding) {
+Json jsonOf(const changes::validate::Finding& finding) {
     Json fields{{"name", finding.functions.before->label},
                 {"verdict", nameOf(finding.verdict)},
                 {"exported", finding.functions.before->isExported},
@@ -139,7 +139,7 @@ Json jsonOf(const Finding& finding) {
 
 std::string validationText(const Session& session, const ValidationReport& report) {
     std::string text;
-    for (const Finding& finding : report.findings) {
+    for (const changes::validate::Finding& finding : report.findings) {
         text += textOf(session, finding, report.settings.bound) + "\n";
     }
     for (const Age age : bothAges) {
@@ -153,13 +153,14 @@ std::string validationText(const Session& session, const ValidationReport& repor
                                                          : fmt::format("The change affects none of {}.\n", all));
     }
     std::vector<std::string> counts;
-    for (const Verdict verdict : changes::validate::allVerdicts) {
-        if (const auto count = std::ranges::count(report.findings, verdict, &Finding::verdict); count > 0) {
+    for (const changes::validate::Verdict verdict : changes::validate::allVerdicts) {
+        if (const auto count = std::ranges::count(report.findings, verdict, &changes::validate::Finding::verdict);
+            count > 0) {
             counts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
         }
     }
-    const bool hasTests =
-        std::ranges::any_of(report.findings, [](const Finding& each) { return each.trial.calls > 0; });
+    const bool hasTests = std::ranges::any_of(
+        report.findings, [](const changes::validate::Finding& each) { return each.trial.calls > 0; });
     return text + fmt::format("{} of {}: {}{}.\n", report.findings.size(), all, fmt::join(counts, ", "),
                               hasTests ? fmt::format(" (seed {})", report.settings.tests.seed) : "");
 }
@@ -172,7 +173,7 @@ std::string validationJson(const ValidationReport& report) {
                 {"functions", Json::array()},
                 {"removed", labelsOf(report.correspondence.single.before)},
                 {"added", labelsOf(report.correspondence.single.after)}};
-    for (const Finding& finding : report.findings) {
+    for (const changes::validate::Finding& finding : report.findings) {
         fields["functions"].push_back(jsonOf(finding));
     }
     return fields.dump(-1, ' ', false, Json::error_handler_t::replace);

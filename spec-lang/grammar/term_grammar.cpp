@@ -45,7 +45,7 @@ template <T Keyword, Kind Binder>
 struct Quantified : Node<Binder, Is<Keyword>, SchemaText, Body> {};
 
 template <T Operator>
-struct Field : Node<Kind::Definition, DeclaredName, Expect<Operator>, AnyTerm> {};
+struct BindingField : Node<Kind::Definition, DeclaredName, Expect<Operator>, AnyTerm> {};
 
 struct Renaming : seq<DeclaredName, Expect<T::Slash>, DeclaredName> {};
 
@@ -57,11 +57,11 @@ struct Conditional : Node<Kind::Conditional, Is<T::If>, AnyTerm, Expect<T::Then>
                           Call<parseAbove<precedence::conditional>>> {};
 
 struct BindingDisplay
-    : Node<Kind::BindingDisplay, Is<T::OpenBinding>, opt<not_at<Is<T::CloseBinding>>, list<Field<T::DefinedAs>, Comma>>,
-           Expect<T::CloseBinding>> {};
+    : Node<Kind::BindingDisplay, Is<T::OpenBinding>,
+           opt<not_at<Is<T::CloseBinding>>, list<BindingField<T::DefinedAs>, Comma>>, Expect<T::CloseBinding>> {};
 
 struct SpiveyBindingDisplay : Node<Kind::BindingDisplay, Is<T::OpenSequence>, at<NameShape, Is<T::Bind>>,
-                                   list<Field<T::Bind>, Comma>, Expect<T::CloseSequence>> {};
+                                   list<BindingField<T::Bind>, Comma>, Expect<T::CloseSequence>> {};
 
 struct Primary : sor<Leaf<Kind::Name, T::Word>, seq<at<Is<T::OpenParen>>, Call<parseParenthesised>>,
                      seq<at<Is<T::OpenSet>>, Call<parseBraces>>, Leaf<Kind::Number, T::Number>,
@@ -254,7 +254,7 @@ void parseDeclaredName(TokenInput& input) {
 
 void parseDeclaration(TokenInput& input) {
     input.take<sor<Node<Kind::Declaration, at<DeclarationShape>, DeclaredNames, Expect<T::Colon>, AnyTerm>,
-                   seq<at<DefinitionShape>, Field<T::DefinedAs>>, AnyTerm>>();
+                   seq<at<DefinitionShape>, BindingField<T::DefinedAs>>, AnyTerm>>();
 }
 
 void parseLines(TokenInput& input) {

@@ -5,36 +5,34 @@
 namespace zrule::lang {
 namespace {
 
-using enum TokenKind;
-
 // A line may break on either side of these in every dialect.
 bool isInfix(const ParseContext& context, const Token& token) {
     switch (token.kind) {
-    case Semicolon:
-    case Comma:
-    case Colon:
-    case Bar:
-    case Spot:
-    case DefinedAs:
-    case SchemaDefinedAs:
-    case FreeTypeDefinedAs:
-    case Ampersand:
-    case And:
-    case Or:
-    case Implies:
-    case Iff:
-    case Then:
-    case Else:
-    case Equal:
-    case In:
-    case Cross:
-    case Hide:
-    case Project:
-    case Compose:
-    case Pipe:
-    case Parents:
+    case TokenKind::Semicolon:
+    case TokenKind::Comma:
+    case TokenKind::Colon:
+    case TokenKind::Bar:
+    case TokenKind::Spot:
+    case TokenKind::DefinedAs:
+    case TokenKind::SchemaDefinedAs:
+    case TokenKind::FreeTypeDefinedAs:
+    case TokenKind::Ampersand:
+    case TokenKind::And:
+    case TokenKind::Or:
+    case TokenKind::Implies:
+    case TokenKind::Iff:
+    case TokenKind::Then:
+    case TokenKind::Else:
+    case TokenKind::Equal:
+    case TokenKind::In:
+    case TokenKind::Cross:
+    case TokenKind::Hide:
+    case TokenKind::Project:
+    case TokenKind::Compose:
+    case TokenKind::Pipe:
+    case TokenKind::Parents:
         return true;
-    case FollowingWord:
+    case TokenKind::FollowingWord:
         return context.operators.roleOf(token.name).op->isInfix();
     default:
         return false;
@@ -43,27 +41,27 @@ bool isInfix(const ParseContext& context, const Token& token) {
 
 bool needsMore(const ParseContext& context, const Token& token) {
     switch (token.kind) {
-    case Where:
-    case Turnstile:
-    case Conjecture:
-    case Not:
-    case Forall:
-    case Exists:
-    case ExistsOne:
-    case Lambda:
-    case Mu:
-    case Let:
-    case If:
-    case Theta:
-    case Power:
-    case Precondition:
-    case Unchanged:
-    case Slash:
-    case Section:
+    case TokenKind::Where:
+    case TokenKind::Turnstile:
+    case TokenKind::Conjecture:
+    case TokenKind::Not:
+    case TokenKind::Forall:
+    case TokenKind::Exists:
+    case TokenKind::ExistsOne:
+    case TokenKind::Lambda:
+    case TokenKind::Mu:
+    case TokenKind::Let:
+    case TokenKind::If:
+    case TokenKind::Theta:
+    case TokenKind::Power:
+    case TokenKind::Precondition:
+    case TokenKind::Unchanged:
+    case TokenKind::Slash:
+    case TokenKind::Section:
         return true;
-    case LeadingWord:
-    case FollowingWord:
-    case InnerWord:
+    case TokenKind::LeadingWord:
+    case TokenKind::FollowingWord:
+    case TokenKind::InnerWord:
         return context.operators.roleOf(token.name).gap() != Gap::None;
     default:
         return opensBracket(token.kind);
@@ -71,24 +69,24 @@ bool needsMore(const ParseContext& context, const Token& token) {
 }
 
 bool continuesPhrase(const Token& token) {
-    return closesBracket(token.kind) || token.kind == FollowingWord || token.kind == InnerWord ||
-           token.kind == OpenData || token.kind == Turnstile || token.kind == Slash;
+    return closesBracket(token.kind) || token.kind == TokenKind::FollowingWord || token.kind == TokenKind::InnerWord ||
+           token.kind == TokenKind::OpenData || token.kind == TokenKind::Turnstile || token.kind == TokenKind::Slash;
 }
 
 TokenKind classify(const ParseContext& context, const Token& token) {
-    const WordRole role = token.kind == Word ? context.operators.roleOf(token.name) : WordRole{};
+    const WordRole role = token.kind == TokenKind::Word ? context.operators.roleOf(token.name) : WordRole{};
     if (role.op == nullptr) {
         return token.kind;
     }
     if (role.position > 0) {
-        return InnerWord;
+        return TokenKind::InnerWord;
     }
-    return role.op->hasLeftOperand ? FollowingWord : LeadingWord;
+    return role.op->hasLeftOperand ? TokenKind::FollowingWord : TokenKind::LeadingWord;
 }
 
 // Whether the line break between two tokens divides two items.
 bool keepsBreak(const ParseContext& context, const Token* before, Span lineBreak, const Token& after) {
-    if (after.kind == End || after.kind == Where) {
+    if (after.kind == TokenKind::End || after.kind == TokenKind::Where) {
         return false;
     }
     const bool besideInfix = isInfix(context, after) || (before != nullptr && isInfix(context, *before));
@@ -99,7 +97,7 @@ bool keepsBreak(const ParseContext& context, const Token* before, Span lineBreak
         report(context.diagnostics, codes::notSpivey, lineBreak, "Spivey's Z does not allow a line break here")
             .suggest("break a line between two items, or beside an infix symbol");
     }
-    if (before != nullptr && before->kind != Where) {
+    if (before != nullptr && before->kind != TokenKind::Where) {
         context.breaks.push_back(lineBreak);
     }
     return false;
@@ -108,10 +106,11 @@ bool keepsBreak(const ParseContext& context, const Token* before, Span lineBreak
 // An ampersand joins free types; anywhere else it aligns columns.
 bool joinsFreeTypes(std::span<const Token> following) {
     std::size_t at = 0;
-    while (at < following.size() && following[at].kind == Newline) {
+    while (at < following.size() && following[at].kind == TokenKind::Newline) {
         ++at;
     }
-    return at + 1 < following.size() && following[at].kind == Word && following[at + 1].kind == FreeTypeDefinedAs;
+    return at + 1 < following.size() && following[at].kind == TokenKind::Word &&
+           following[at + 1].kind == TokenKind::FreeTypeDefinedAs;
 }
 
 } // namespace
@@ -124,11 +123,11 @@ std::size_t filterTokens(const ParseContext& context, const Block& block, std::s
     std::size_t at = from;
     for (bool stop = false; !stop && at < block.tokens.size(); ++at) {
         Token token = block.tokens[at];
-        if (token.kind == Newline) {
+        if (token.kind == TokenKind::Newline) {
             lineBreak = lineBreak == nullptr ? &block.tokens[at] : lineBreak;
             continue;
         }
-        if (token.kind == Ampersand &&
+        if (token.kind == TokenKind::Ampersand &&
             (result.tokens.empty() || !joinsFreeTypes(std::span(block.tokens).subspan(at + 1)))) {
             continue;
         }
@@ -139,12 +138,13 @@ std::size_t filterTokens(const ParseContext& context, const Block& block, std::s
         }
         lineBreak = nullptr;
         result.tokens.push_back(token);
-        inTemplate = inTemplate || token.kind == Function || token.kind == Generic || token.kind == Relation;
-        stop = inTemplate && token.kind == CloseParen && block.kind == BlockKind::Paragraphs;
+        inTemplate = inTemplate || token.kind == TokenKind::Function || token.kind == TokenKind::Generic ||
+                     token.kind == TokenKind::Relation;
+        stop = inTemplate && token.kind == TokenKind::CloseParen && block.kind == BlockKind::Paragraphs;
     }
-    if (result.tokens.empty() || result.tokens.back().kind != End) {
+    if (result.tokens.empty() || result.tokens.back().kind != TokenKind::End) {
         const std::uint32_t end = result.tokens.empty() ? block.span.end : result.tokens.back().span.end;
-        result.tokens.push_back({End, {}, {end, end}});
+        result.tokens.push_back({TokenKind::End, {}, {end, end}});
     }
     result.kinds.resize(result.tokens.size());
     std::ranges::transform(result.tokens, result.kinds.begin(),

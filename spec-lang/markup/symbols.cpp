@@ -6,6 +6,9 @@
 namespace zrule::lang {
 namespace {
 
+// The short names of the kinds stay in here.
+namespace spellings {
+
 using enum TokenKind;
 
 // Where two symbols share a spelling, a lexer yields the first.
@@ -181,6 +184,8 @@ constexpr auto table = std::to_array<Symbol>({
     {"\\otimes", "bagscale", "⊗"},
 });
 
+} // namespace spellings
+
 std::string_view spell(const Symbol& symbol, Notation notation) {
     if (notation == Notation::Latex) {
         return symbol.latex;
@@ -191,12 +196,12 @@ std::string_view spell(const Symbol& symbol, Notation notation) {
 } // namespace
 
 std::span<const Symbol> symbols() {
-    return table;
+    return spellings::table;
 }
 
 const Symbol* findSymbol(std::string_view latex) {
     static constexpr auto sorted = [] {
-        auto copy = table;
+        auto copy = spellings::table;
         std::ranges::sort(copy, {}, &Symbol::latex);
         return copy;
     }();
@@ -205,8 +210,8 @@ const Symbol* findSymbol(std::string_view latex) {
 }
 
 std::string_view spellToken(TokenKind kind, Notation notation) {
-    const auto* found = std::ranges::find(table, kind, &Symbol::kind);
-    return found == table.end() ? std::string_view() : spell(*found, notation);
+    const auto* found = std::ranges::find(spellings::table, kind, &Symbol::kind);
+    return found == spellings::table.end() ? std::string_view() : spell(*found, notation);
 }
 
 std::string_view spellSymbol(std::string_view latex, Notation notation) {
