@@ -1,6 +1,6 @@
 option(ZRULE_WERROR "Treat compiler warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile sources together: a clean build is much quicker, and a small change slower" ON)
-option(ZRULE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ZRULE_SANITIZE "Build with Clang's address and undefined-behaviour sanitizers, and build the fuzzer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -30,11 +30,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
     # It takes each source of a unit for a header that other units may share.
     add_compile_options(-Wno-subobject-linkage)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # It raises this inside the std::stable_sort of libstdc++ 12.
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(ZRULE_WERROR)
     add_compile_options(-Werror)
 endif()
 if(ZRULE_SANITIZE)
-    add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # Line tables are enough for a trace, and much quicker to write than all debugging information.
+    add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer)
+    add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
 

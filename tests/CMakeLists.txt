@@ -27,6 +27,17 @@ foreach(folder IN LISTS folders)
     endforeach()
 endforeach()
 
+# Only the sanitizers' build has libFuzzer. Any other compiles its entry too, so that clang-tidy knows how.
+add_library(zrule-fuzzer-entry OBJECT fuzz/fuzzer/entry.cpp)
+target_link_libraries(zrule-fuzzer-entry PRIVATE zrule-lang)
+if(ZRULE_SANITIZE)
+    file(GLOB targets CONFIGURE_DEPENDS fuzz/*.cpp)
+    list(FILTER targets EXCLUDE REGEX "_test\\.cpp$")
+    add_executable(zrule-fuzzer ${targets})
+    target_link_libraries(zrule-fuzzer PRIVATE zrule-fuzzer-entry zrule-cli)
+    target_link_options(zrule-fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 # Tests compile these themselves, as a user would. They are built here too, so that clang-tidy knows how.
 add_library(zrule-test-adapters OBJECT emit/adapters/tags.cpp ../specs/example/adapter.cpp ../specs/example/serve.cpp)
 set_target_properties(zrule-test-adapters PROPERTIES UNITY_BUILD OFF)

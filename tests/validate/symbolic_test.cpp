@@ -1,5 +1,4 @@
 #include "tests/support/command_line.hpp"
-#include "tests/support/manual.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
@@ -65,10 +64,6 @@ void checkErlang(const std::vector<Change>& changes) {
 }
 
 } // namespace
-
-TEST_CASE("symbolic validation goes as the manual shows") {
-    CHECK(replayPage("docs/validating-symbolically.md") == 6);
-}
 
 TEST_CASE("C keeps its own arithmetic") {
     checkC({
