@@ -41,6 +41,8 @@ if(ZRULE_SANITIZE)
     # Line tables are enough for a trace, and much quicker to write than all debugging information.
     add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer)
     add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+    # Tracing each comparison would halve the speed of the fuzzer and the tests. A dictionary gives it the words.
+    add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()

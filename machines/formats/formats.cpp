@@ -57,6 +57,7 @@ std::optional<Format> formatNamed(std::string name) {
 
 Mealy readMachine(const lang::Source& source, const ReadingOptions& options, lang::Diagnostics& warnings) {
     constexpr std::array readers{readDot, readAut, readGml, readTml};
+    refuseNul(source);
     Scanner scanner(source);
     return assemble(readers[static_cast<std::size_t>(formatOf(source))](scanner), source, options, warnings);
 }

@@ -20,6 +20,14 @@ bool isInWord(char character) {
 
 } // namespace
 
+void refuseNul(const lang::Source& source) {
+    if (const std::size_t at = source.text.find('\0'); at != std::string::npos) {
+        const auto position = static_cast<std::uint32_t>(source.start + at);
+        throw lang::Failure(codes::badSymbols, {position, position + 1},
+                            "this is a NUL character, which no text holds");
+    }
+}
+
 bool Scanner::isAtEnd() {
     return position() == text_.size();
 }

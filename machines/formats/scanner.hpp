@@ -6,6 +6,9 @@
 
 namespace zrule::machines {
 
+// No symbol holds a NUL, which a component's line or a string in generated code could not carry. Throws lang::Failure.
+void refuseNul(const lang::Source& source);
+
 // Reads the tokens that the formats of machines share. It passes over blanks, and over comments in the manner of C,
 // C++ and the shell. A fault is a lang::Failure with its place.
 class Scanner {

@@ -3,6 +3,7 @@
 #include "animator/snapshot/json_document.hpp"
 #include "machines/codes.hpp"
 #include "machines/formats/references.hpp"
+#include "machines/formats/scanner.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <fmt/core.h>
@@ -18,6 +19,7 @@ struct Line {
 };
 
 std::vector<Line> linesOf(const lang::Source& source) {
+    refuseNul(source);
     std::vector<Line> lines;
     for (const std::string_view whole : splitAt(source.text, "\n")) {
         const std::string_view text = trimmed(whole);
@@ -81,7 +83,7 @@ std::optional<std::vector<std::string_view>> symbolsIn(const JsonDocument& json,
         symbols.emplace();
         json.forEach(key + 1, [&](JsonDocument::Node item) {
             if (json.kind(item) != JsonDocument::Kind::String ||
-                json.text(item).find_first_of("\r\n") != std::string_view::npos) {
+                json.text(item).find_first_of(std::string_view("\r\n\0", 3)) != std::string_view::npos) {
                 failOnJson(line,
                            fmt::format("`{}` holds {}, which is no string of one line", field, json.describe(item)));
             }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* request = R"({"op": "Step", "given": {"B": ["x", "y"]}, "constants": {"limit": 1},
     "state": {"count": 0, "names": ["a"], "table": {"a": ["x"]}, "links": [], "rows": [], "sets": []},
-    "inputs": {"name?": "b", "tree?": "leaf"}})";
+    "inputs": {"name": "b", "tree": "leaf"}})";
 
 } // namespace
 

@@ -39,12 +39,14 @@ void convertTo(std::optional<lang::Notation> notation, const std::string& name, 
     });
 }
 
-// One conversion for each input leaves more time for the readers.
+// A conversion reads the toolkit twice more, so only some inputs get one. The length decides.
 void feedSpecification(const std::string& name, const std::string& bytes) {
-    constexpr std::array<std::optional<lang::Notation>, 4> notations{std::nullopt, lang::Notation::Latex,
-                                                                     lang::Notation::Text, lang::Notation::Unicode};
-    if (checkAndLint(name, bytes)) {
-        convertTo(notations[bytes.size() % notations.size()], name, bytes);
+    using lang::Notation;
+    constexpr std::array<std::optional<Notation>, 4> notations{std::nullopt, Notation::Latex, Notation::Text,
+                                                               Notation::Unicode};
+    const std::size_t choice = bytes.size() % (2 * notations.size());
+    if (checkAndLint(name, bytes) && choice < notations.size()) {
+        convertTo(notations[choice], name, bytes);
     }
 }
 

@@ -8,7 +8,8 @@ constexpr const char* subjectText = R"(
 \begin{axdef} limit : \nat \end{axdef}
 \begin{schema}{Row} id : \num; tags : \bag A \end{schema}
 \begin{schema}{State}
-  count : \num; names : \power A; table : A \pfun \seq B; links : \nat \rel T; rows : T \pfun Row; sets : \power \power \num
+  count : \num; names : \power A; table : A \pfun \seq B; links : \nat \rel T \\
+  rows : T \pfun Row; sets : \power (\power \num)
 \end{schema}
 \begin{schema}{Step} \Delta State; name? : A; tree? : T; size! : \num \where
   count' = count + 1 \\ names' = names \cup \{name?\} \\ size! = \# names \\

@@ -46,7 +46,7 @@ void show(const lang::Diagnostic& diagnostic, const lang::SourceSet& sources) {
 
 // The later ones would take most of the time, and are of the same kinds.
 void show(const lang::Diagnostics& diagnostics, const lang::SourceSet& sources) {
-    constexpr std::size_t mostShown = 8;
+    constexpr std::size_t mostShown = 3;
     for (const lang::Diagnostic& diagnostic : std::span(diagnostics).first(std::min(diagnostics.size(), mostShown))) {
         show(diagnostic, sources);
     }
