@@ -58,7 +58,7 @@ TEST_CASE("a misspelt component gets a suggestion even where it is the only one"
 }
 
 // The address sanitizer ends the process where an allocation fails.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef ZRULE_SANITIZE
 TEST_CASE("the memory limit makes a result unknown, and later conjectures are still judged") {
     const Workspace workspace;
     workspace.write("large.tex", R"(

@@ -62,7 +62,7 @@ TEST_CASE("a job that hangs, crashes or throws costs only its own result") {
 }
 
 // The address sanitizer aborts where an allocation fails.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef ZRULE_SANITIZE
 TEST_CASE("a job cannot pass the memory cap") {
     const Job job = [](std::size_t i) { return std::string((i == 0 ? 512U : 8U) << 20U, 'x').substr(0, 1); };
     const auto results = runInWorkers(2, job, {.memoryBytes = 64U << 20U});

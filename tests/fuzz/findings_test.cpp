@@ -1,0 +1,25 @@
+// What the fuzzer has found, each cut down, with what zrule should make of it.
+
+#include "tests/support/command_line.hpp"
+
+#include <doctest/doctest.h>
+
+namespace zrule::tests::fuzz {
+namespace {
+
+using namespace std::string_view_literals;
+
+TEST_CASE("a NUL in a symbol is refused, since it would not survive in a written machine") {
+    const Workspace workspace;
+    workspace.write("nul.dot", "digraph { __start0 -> a; a -> a [label=\"in\0put / output\"] }"sv);
+    workspace.write("sound.dot", "digraph { __start0 -> a; a -> a [label=\"input / output\"] }");
+    workspace.write("steps.txt", "input / out\0put\n"sv);
+    workspace.write("steps.jsonl", R"({"inputs": ["input"], "outputs": ["out\u0000put"]})");
+
+    CHECK(contains(workspace.zrule({"machine", "check", "nul.dot"}).err, "nul.dot:1:43: error: this is a NUL"));
+    CHECK(contains(workspace.zrule({"machine", "mark", "sound.dot", "steps.txt"}).err, "1:12: error: this is a NUL"));
+    CHECK(contains(workspace.zrule({"machine", "mark", "sound.dot", "steps.jsonl"}).err, "no string of one line"));
+}
+
+} // namespace
+} // namespace zrule::tests::fuzz
