@@ -242,8 +242,7 @@ std::vector<Restriction> restrictionsOf(Compiler& compiler, const Term* term) {
     std::vector<Restriction> restrictions;
     for (const Term* conjunct : checker::conjuncts(term->constraint())) {
         const Op op = conjunct->op;
-        const bool isBound =
-            op == Op::Member || op == Op::Less || op == Op::LessEqual || op == Op::Greater || op == Op::GreaterEqual;
+        const bool isBound = op == Op::Member || isOrdering(op);
         if (!isBound || !isVariable(conjunct->operand(0), term->bound[0]) ||
             compiler.facts().mentions(conjunct->operand(1), term->bound[0])) {
             return {};

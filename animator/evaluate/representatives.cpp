@@ -10,10 +10,6 @@
 namespace zrule::animator {
 namespace {
 
-bool isComparison(Op op) {
-    return op == Op::Equal || op == Op::Less || op == Op::LessEqual || op == Op::Greater || op == Op::GreaterEqual;
-}
-
 // The terms that a variable meets within a quantifier.
 struct Uses {
     TermList functions;
@@ -30,7 +26,7 @@ struct Uses {
             functions.push_back(other);
         } else if (isFixed && term->op == Op::Member) {
             sets.push_back(other);
-        } else if (isFixed && isComparison(term->op)) {
+        } else if (isFixed && (term->op == Op::Equal || isOrdering(term->op))) {
             numbers.push_back(other);
         } else if (term->op == Op::Member && other->op == Op::Apply && !facts.mentionsAny(other->operand(0), bound)) {
             families.push_back(other->operand(0));

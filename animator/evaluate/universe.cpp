@@ -113,8 +113,7 @@ void Universe::load(Snapshot snapshot) {
 }
 
 bool Universe::isOpen(const Type* type) const {
-    return type->kind == TypeKind::Given && !type->given->isFreeType() &&
-           std::ranges::count(snapshot_.given, type->given, &ClosedSet::set) == 0;
+    return isElementType(type) && std::ranges::count(snapshot_.given, type->given, &ClosedSet::set) == 0;
 }
 
 Value Universe::carrier(const Type* type) {

@@ -75,12 +75,8 @@ private:
     }
 
     void readKnownLeft(Op op, const Term* known, const Term* open) {
-        constexpr std::array mirrors{std::pair{Op::Less, Op::Greater}, std::pair{Op::LessEqual, Op::GreaterEqual},
-                                     std::pair{Op::Equal, Op::Equal}};
-        for (const auto& [one, other] : mirrors) {
-            if (op == one || op == other) {
-                readKnownRight(op == one ? other : one, open, known);
-            }
+        if (op == Op::Equal || isOrdering(op)) {
+            readKnownRight(converseOf(op), open, known);
         }
         if (op == Op::SubsetEqual || op == Op::ProperSubset) {
             includes(open, known);

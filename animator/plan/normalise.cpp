@@ -9,10 +9,6 @@
 namespace zrule::animator {
 namespace {
 
-bool isTuple(const Term* term) {
-    return term->op == Op::Tuple || term->op == Op::Binding;
-}
-
 class Normaliser {
 public:
     Normaliser(Compiler& compiler, const Agenda& agenda)
@@ -68,9 +64,6 @@ private:
     }
 
     const Term* negated(const Term* term) {
-        const auto comparison = [&](Op op) {
-            return builder_.predicate(op, {term->operand(0), term->operand(1)}, term->span);
-        };
         switch (term->op) {
         case Op::Not:
             return term->operand(0);
@@ -89,13 +82,10 @@ private:
         case Op::Forall:
             return builder_.binder(Op::Exists, term->bound, term->constraint(), no(term->body()), term->span);
         case Op::Less:
-            return comparison(Op::GreaterEqual);
         case Op::LessEqual:
-            return comparison(Op::Greater);
         case Op::Greater:
-            return comparison(Op::LessEqual);
         case Op::GreaterEqual:
-            return comparison(Op::Less);
+            return builder_.predicate(complementOf(term->op), {term->operand(0), term->operand(1)}, term->span);
         default:
             return nullptr;
         }
@@ -116,7 +106,7 @@ private:
     const Term* equation(const Term* term) {
         const Term* left = term->operand(0);
         const Term* right = term->operand(1);
-        if (isTuple(left) && isTuple(right)) {
+        if (left->isTupleOrBinding() && right->isTupleOrBinding()) {
             return partwise(Op::Equal, left, right, term->span);
         }
         // \# \{ a, b, c \} = 3 says that they differ, which can be checked pair by pair as they are chosen.
@@ -142,7 +132,7 @@ private:
             return nullptr;
         }
         const Term* set = unfolded(builder_, term->operand(1));
-        if (set->op == Op::Product && isTuple(member)) {
+        if (set->op == Op::Product && member->isTupleOrBinding()) {
             return partwise(Op::Member, member, set, term->span);
         }
         if (set->op != Op::Comprehension) {
@@ -175,7 +165,8 @@ private:
     static bool isAlwaysDefined(const Term* term) {
         const Op op = term->op;
         return op == Op::Variable || op == Op::Number ||
-               ((op == Op::Add || op == Op::Subtract || op == Op::Multiply || op == Op::Negate || isTuple(term)) &&
+               ((op == Op::Add || op == Op::Subtract || op == Op::Multiply || op == Op::Negate ||
+                 term->isTupleOrBinding()) &&
                 std::ranges::all_of(term->operands, isAlwaysDefined));
     }
 

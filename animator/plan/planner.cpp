@@ -353,7 +353,7 @@ private:
         if (isFinite) {
             return joinsOf(unknown).empty() ? Promise::Finite : Promise::Joined;
         }
-        if (unknown->type->kind == TypeKind::Given && !unknown->type->given->isFreeType()) {
+        if (isElementType(unknown->type)) {
             return Promise::Element;
         }
         return isInteger && hasDirectBound(compiler_, agenda_, unknown) ? Promise::Bounded : Promise::Endless;

@@ -48,7 +48,7 @@ bool Pattern::match(const Node& node, const Value& value, Callback<bool()> next)
         return value.branch() != node.term->branch->index ||
                (node.parts.empty() ? next() : match(node.parts.front(), value.argument(), next));
     }
-    if (node.term->op == Op::Tuple || node.term->op == Op::Binding) {
+    if (node.term->isTupleOrBinding()) {
         boost::container::small_vector<Value, 4> parts;
         for (std::size_t index = 0; index < value.arity(); ++index) {
             parts.push_back(value.part(index));

@@ -8,10 +8,6 @@ namespace {
 using checker::Type;
 using checker::TypeKind;
 
-bool isElementType(const Type* type) {
-    return type->kind == TypeKind::Given && !type->given->isFreeType();
-}
-
 int compareWritten(const Value& one, const Value& other, const Type* type, const Elements& elements) {
     if (one.word() == other.word()) {
         return 0;

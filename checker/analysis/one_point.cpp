@@ -16,10 +16,6 @@ using Unknowns = std::vector<const Variable*>;
 // Each split copies the other conjuncts, so their number is bounded.
 constexpr std::size_t maxSplits = 256;
 
-bool isCompound(const Term* term) {
-    return term->op == Op::Tuple || term->op == Op::Binding;
-}
-
 std::optional<Definition> definitionIn(const Term* conjunct, Variables variables) {
     if (conjunct->op != Op::Equal) {
         return std::nullopt;
@@ -36,14 +32,14 @@ std::optional<Definition> definitionIn(const Term* conjunct, Variables variables
 }
 
 void addEquations(Builder& builder, const Term* conjunct, Variables variables, Conjuncts& result) {
-    if (conjunct->op != Op::Equal || std::ranges::none_of(conjunct->operands, isCompound) ||
+    if (conjunct->op != Op::Equal || std::ranges::none_of(conjunct->operands, &Term::isTupleOrBinding) ||
         definitionIn(conjunct, variables)) {
         result.push_back(conjunct);
         return;
     }
     for (std::uint32_t i = 0; i < conjunct->operand(0)->type->parts.size(); ++i) {
         const auto part = [&](const Term* side) {
-            return isCompound(side) ? side->operand(i) : builder.select(side, i);
+            return side->isTupleOrBinding() ? side->operand(i) : builder.select(side, i);
         };
         const std::array sides{part(conjunct->operand(0)), part(conjunct->operand(1))};
         addEquations(builder, builder.withOperands(conjunct, sides), variables, result);
@@ -102,9 +98,7 @@ std::vector<Group> groupsOf(const Unknowns& variables, const Conjuncts& all) {
 
 // A quantifier over elements of given sets costs little, and far less than copies of the quantifiers within it.
 bool isCheaperWhole(const Group& group) {
-    const auto isElement = [](const Variable* variable) {
-        return variable->type->given != nullptr && !variable->type->given->isFreeType();
-    };
+    const auto isElement = [](const Variable* variable) { return isElementType(variable->type); };
     return std::ranges::all_of(group.variables, isElement) && std::ranges::any_of(group.conjuncts, hasQuantifier);
 }
 

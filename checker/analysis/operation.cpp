@@ -51,10 +51,6 @@ bool isOperation(const Schema* schema) {
     return schema->formals.empty() && !classifyComponents(schema).before.empty();
 }
 
-bool isConvention(const Schema* schema) {
-    return schema->name.word.starts_with("\\Delta ") || schema->name.word.starts_with("\\Xi ");
-}
-
 // Visits each schema that a predicate asserts in some branch, and looks inside those for which `visit` answers true.
 void forEachInclusion(Builder& builder, const Term* predicate, std::set<ReferenceKey>& seen,
                       const std::function<bool(const Term*)>& visit) {
@@ -214,7 +210,7 @@ std::optional<Operation> asOperation(Builder& builder, const Schema* schema) {
 std::vector<Operation> findOperations(Specification& specification) {
     std::vector<Operation> operations;
     for (const Schema* schema : specification.definitions().schemas) {
-        if (!isConvention(schema) && isOperation(schema)) {
+        if (!schema->name.isDeltaOrXi() && isOperation(schema)) {
             operations.push_back(*asOperation(specification.builder(), schema));
         }
     }
@@ -236,7 +232,7 @@ Operation findOperation(Specification& specification, std::string_view name) {
     }
     std::vector<std::string> known;
     for (const Schema* each : specification.definitions().schemas) {
-        if (!isConvention(each) && isOperation(each)) {
+        if (!each->name.isDeltaOrXi() && isOperation(each)) {
             known.push_back(each->name.plain());
         }
     }

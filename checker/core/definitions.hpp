@@ -28,6 +28,15 @@ struct GivenSet {
     [[nodiscard]] bool isFreeType() const { return !branches.empty(); }
 };
 
+inline bool isFreeType(const Type* type) {
+    return type->given != nullptr && type->given->isFreeType();
+}
+
+// Whether its values are the elements of a given set that is no free type.
+inline bool isElementType(const Type* type) {
+    return type->given != nullptr && !type->given->isFreeType();
+}
+
 struct Axiom;
 
 // Invariant: exactly one of `definition` and `axiom` is set.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 namespace zrule::checker {
@@ -148,6 +150,54 @@ std::string_view toolkitName(Op op);
 constexpr bool isBinder(Op op) {
     return op == Op::Forall || op == Op::Exists || op == Op::ExistsOne || op == Op::Let || op == Op::Comprehension ||
            op == Op::Lambda || op == Op::Mu;
+}
+
+constexpr bool isOneOf(Op op, std::initializer_list<Op> ops) {
+    return std::find(ops.begin(), ops.end(), op) != ops.end();
+}
+
+// From \pfun to \finj.
+constexpr bool isFunctionArrow(Op op) {
+    return Op::PartialFunctions <= op && op <= Op::FiniteInjections;
+}
+
+constexpr bool isTotalArrow(Op op) {
+    return isOneOf(op, {Op::TotalFunctions, Op::TotalInjections, Op::TotalSurjections, Op::Bijections});
+}
+
+// One of the four inequalities between numbers.
+constexpr bool isOrdering(Op op) {
+    return Op::Less <= op && op <= Op::GreaterEqual;
+}
+
+// Of an ordering or Op::Equal: what says the same with the operands swapped.
+constexpr Op converseOf(Op op) {
+    switch (op) {
+    case Op::Less:
+        return Op::Greater;
+    case Op::LessEqual:
+        return Op::GreaterEqual;
+    case Op::Greater:
+        return Op::Less;
+    case Op::GreaterEqual:
+        return Op::LessEqual;
+    default:
+        return op;
+    }
+}
+
+// Of an ordering: the one that holds exactly where it does not.
+constexpr Op complementOf(Op ordering) {
+    switch (ordering) {
+    case Op::Less:
+        return Op::GreaterEqual;
+    case Op::LessEqual:
+        return Op::Greater;
+    case Op::Greater:
+        return Op::LessEqual;
+    default:
+        return Op::Less;
+    }
 }
 
 } // namespace zrule::checker

@@ -65,6 +65,10 @@ struct Term {
 
     [[nodiscard]] bool isPredicate() const { return type == nullptr; }
 
+    [[nodiscard]] bool isTupleOrBinding() const { return op == Op::Tuple || op == Op::Binding; }
+
+    [[nodiscard]] bool isSingleton() const { return op == Op::SetDisplay && operands.size() == 1; }
+
     [[nodiscard]] const Term* operand(std::size_t position) const { return operands[position]; }
 
     // Of a binder other than Let.

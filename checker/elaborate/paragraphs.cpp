@@ -243,7 +243,7 @@ void Elaborator::addAxioms(const lang::Paragraph& paragraph, std::span<const Glo
 void Elaborator::addToolkitNames(const lang::Paragraph& paragraph, Variables formals) {
     for (const lang::Term* declaration : paragraph.body->declarations()) {
         const Term* declared = expression(*declaration->lastOperand());
-        for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+        for (const lang::Term* name : declaration->declaredNames()) {
             entityOf(*checker_.environment().findInToolkit(name->name)) = {
                 .toolkit = findToolkitOperator(names_[name->name]), .formals = formals, .meaning = declared};
         }

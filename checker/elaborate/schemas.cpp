@@ -35,12 +35,12 @@ Elaborator::Bound Elaborator::bind(std::span<const Component> components) {
 const Term* Elaborator::constraintOf(const lang::Term& text, const Values& values) {
     std::vector<const Term*> conjuncts;
     for (const lang::Term* declaration : text.declarations()) {
-        if (declaration->kind != Kind::Declaration && declaration->kind != Kind::Definition) {
+        if (declaration->isInclusion()) {
             conjuncts.push_back(schemaPredicate(*declaration, values, Origin::Inclusion));
             continue;
         }
         const Term* right = expression(*declaration->lastOperand());
-        for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+        for (const lang::Term* name : declaration->declaredNames()) {
             Term value = *values.at(name->name.id);
             value.span = spanOf(*name);
             conjuncts.push_back(builder_.make({.op = declaration->kind == Kind::Declaration ? Op::Member : Op::Equal,

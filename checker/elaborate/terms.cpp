@@ -233,11 +233,11 @@ const Term* Elaborator::localDefinitions(const lang::Term& term, bool isPredicat
 const Term* Elaborator::characteristicTuple(const lang::Term& text) {
     std::vector<const Term*> parts;
     for (const lang::Term* declaration : text.declarations()) {
-        if (declaration->kind != Kind::Declaration && declaration->kind != Kind::Definition) {
+        if (declaration->isInclusion()) {
             parts.push_back(theta(*declaration, nullptr));
             continue;
         }
-        for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+        for (const lang::Term* name : declaration->declaredNames()) {
             parts.push_back(variableNamed(name->name, spanOf(*name)));
         }
     }

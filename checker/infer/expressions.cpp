@@ -249,11 +249,11 @@ const TypeTerm* Inference::checkProduct(const lang::Term& term) {
 const TypeTerm* Inference::characteristicTuple(const lang::Term& text) {
     TypeList parts;
     for (const lang::Term* declaration : text.declarations()) {
-        if (declaration->kind != Kind::Declaration && declaration->kind != Kind::Definition) {
+        if (declaration->isInclusion()) {
             parts.push_back(checkTheta(*declaration, *declaration, nullptr, true));
             continue;
         }
-        for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+        for (const lang::Term* name : declaration->declaredNames()) {
             parts.push_back(environment_.findLocal(name->name)->type);
         }
     }

@@ -29,8 +29,8 @@ std::vector<const lang::Term*> definedNames(const lang::Paragraph& paragraph) {
     case ParagraphKind::AxiomBox:
     case ParagraphKind::GenericBox:
         for (const lang::Term* declaration : paragraph.body->declarations()) {
-            if (declaration->kind == Kind::Declaration || declaration->kind == Kind::Definition) {
-                names.insert(names.end(), declaration->operands().begin(), declaration->operands().end() - 1);
+            if (!declaration->isInclusion()) {
+                std::ranges::copy(declaration->declaredNames(), std::back_inserter(names));
             }
         }
         break;
@@ -99,10 +99,10 @@ std::optional<std::size_t> Globals::exactDefinerOf(lang::Name name) {
 }
 
 std::optional<lang::Name> Globals::schemaUnderGreek(lang::Name name) {
-    const std::string_view word = document_.names[name].word;
-    if (!word.starts_with("\\Delta ") && !word.starts_with("\\Xi ")) {
+    if (!document_.names[name].isDeltaOrXi()) {
         return std::nullopt;
     }
+    const std::string_view word = document_.names[name].word;
     return document_.names.word(word.substr(word.find(' ') + 1));
 }
 

@@ -81,7 +81,7 @@ Signature Inference::checkDeclarations(const lang::Term& text) {
     Components components;
     bool isPartial = false;
     for (const lang::Term* declaration : text.declarations()) {
-        if (declaration->kind != Kind::Declaration && declaration->kind != Kind::Definition) {
+        if (declaration->isInclusion()) {
             const Signature included = checkSchema(*declaration);
             components.insert(components.end(), included.components.begin(), included.components.end());
             isPartial = isPartial || included.isPartial;
@@ -90,7 +90,7 @@ Signature Inference::checkDeclarations(const lang::Term& text) {
         const lang::Term& right = *declaration->lastOperand();
         const TypeTerm* type =
             declaration->kind == Kind::Definition ? checkExpression(right) : checkSet(right, "what follows the colon");
-        for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+        for (const lang::Term* name : declaration->declaredNames()) {
             checkOperatorType(*name, type);
             components.push_back({name->name, type, name->span});
             noteVariable(*name, originOf(name->span, name->name), type, true);

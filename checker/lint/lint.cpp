@@ -139,9 +139,9 @@ private:
             return;
         }
         const std::string name = schema->name.plain();
-        const bool isConvention = schema->name.word.starts_with("\\Delta ") || schema->name.word.starts_with("\\Xi ");
         try {
-            if (const auto operation = isConvention ? std::nullopt : asOperation(specification_.builder(), schema)) {
+            if (const auto operation =
+                    schema->name.isDeltaOrXi() ? std::nullopt : asOperation(specification_.builder(), schema)) {
                 lintComponents(*operation);
                 lintBranches(*operation);
             } else if (!name.starts_with("Init") && !name.ends_with("Init")) {

@@ -52,9 +52,8 @@ bool isFinitary(checker::Builder& builder, const Term* domain, const GivenSet* s
     if (domain->op == Op::Carrier) {
         return domain->type->member()->kind == checker::TypeKind::Given;
     }
-    constexpr std::array finitary{Op::Product,          Op::Finite,    Op::Finite1,    Op::FiniteFunctions,
-                                  Op::FiniteInjections, Op::Sequences, Op::Sequences1, Op::InjectiveSequences};
-    return std::ranges::find(finitary, domain->op) != finitary.end() &&
+    return isOneOf(domain->op, {Op::Product, Op::Finite, Op::Finite1, Op::FiniteFunctions, Op::FiniteInjections,
+                                Op::Sequences, Op::Sequences1, Op::InjectiveSequences}) &&
            std::ranges::all_of(domain->operands, [&](const Term* part) { return isFinitary(builder, part, set); });
 }
 

@@ -16,10 +16,6 @@ using checker::Rule;
 using checker::Term;
 using TermList = std::vector<const Term*>;
 
-bool isTotalArrow(Op op) {
-    return op == Op::TotalFunctions || op == Op::TotalInjections || op == Op::TotalSurjections || op == Op::Bijections;
-}
-
 Rule renamed(Builder& builder, Rule rule) {
     const std::vector<const checker::Variable*> old = rule.bound;
     TermList references;
@@ -91,8 +87,7 @@ private:
         const std::size_t arity = system_.rules.front().arguments.size();
         while (sources_.size() < arity) {
             const Term* space = checker::unfolded(builder_, target_);
-            if (space->op < Op::PartialFunctions || space->op > Op::FiniteInjections ||
-                (arity > 1 && !isTotalArrow(space->op))) {
+            if (!isFunctionArrow(space->op) || (arity > 1 && !isTotalArrow(space->op))) {
                 return false;
             }
             const bool isStated = arity == 1 && system_.statedDomain != nullptr;

@@ -61,13 +61,14 @@ const Term* patternOf(const Term* theorem) {
 const Term* canonical(checker::Builder& builder, const Term* phrase) {
     const bool isDenied = phrase->op == Op::Not;
     const Term* atom = isDenied ? phrase->operand(0) : phrase;
-    if (atom->op < Op::Less || atom->op > Op::GreaterEqual) {
+    if (!isOrdering(atom->op)) {
         return phrase;
     }
-    const bool isStrict = (atom->op == Op::Less || atom->op == Op::Greater) != isDenied;
-    const bool rises = (atom->op == Op::Less || atom->op == Op::LessEqual) != isDenied;
-    return builder.predicate(isStrict ? Op::Less : Op::LessEqual,
-                             {atom->operand(rises ? 0 : 1), atom->operand(rises ? 1 : 0)}, phrase->span);
+    const Op order = isDenied ? complementOf(atom->op) : atom->op;
+    if (order == Op::Less || order == Op::LessEqual) {
+        return builder.predicate(order, {atom->operand(0), atom->operand(1)}, phrase->span);
+    }
+    return builder.predicate(converseOf(order), {atom->operand(1), atom->operand(0)}, phrase->span);
 }
 
 // Whether a set such as \nat or {a, b} stands where the entry expects one that varies.

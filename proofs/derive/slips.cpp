@@ -51,7 +51,7 @@ constexpr std::array ordered{Op::Less,         Op::LessEqual,     Op::Greater,  
 constexpr std::size_t maxNamesakes = 2;
 
 bool isHomogeneous(const checker::Type* type) {
-    return type != nullptr && type->isSet() && type->member()->isPair() && type->source() == type->target();
+    return type != nullptr && type->isRelation() && type->source() == type->target();
 }
 
 class SlipFinder {
@@ -193,14 +193,14 @@ private:
     // Implementations go wrong by picking out things by the wrong attribute.
     void bystanders() {
         const checker::Type* member = phrase_->type->member();
-        if (member->given == nullptr || member->given->isFreeType()) {
+        if (!isElementType(member)) {
             return;
         }
         add("bystander", fmt::format("every {} counts as in `{}`", member->given->name.plain(), briefly(phrase_)),
             builder_.carrier(member));
         for (const Variable* attribute : operation_.before) {
             const checker::Type* type = attribute->type;
-            if (!type->isSet() || !type->member()->isPair() || type->source() != member || type->target()->isSet()) {
+            if (!type->isRelation() || type->source() != member || type->target()->isSet()) {
                 continue;
             }
             const Term* relation = builder_.reference(attribute);

@@ -21,7 +21,7 @@ bool takePattern(const Term* term, std::vector<const Variable*>& variables) {
     if (term->op == Op::Variable) {
         return std::erase(variables, term->variable) == 1;
     }
-    return (term->op == Op::Tuple || term->op == Op::Binding) && !term->operands.empty() &&
+    return term->isTupleOrBinding() && !term->operands.empty() &&
            std::ranges::all_of(term->operands, [&](const Term* part) { return takePattern(part, variables); });
 }
 
@@ -36,8 +36,7 @@ bool isPatternOfAll(const Term* term, checker::Variables bound) {
 
 bool isKeyedBySingleton(const Term* result, checker::Variables bound) {
     const Term* key = result->op == Op::Tuple && result->type->isPair() ? result->operand(0) : nullptr;
-    return key != nullptr && key->op == Op::SetDisplay && key->operands.size() == 1 &&
-           isPatternOfAll(key->operand(0), bound);
+    return key != nullptr && key->isSingleton() && isPatternOfAll(key->operand(0), bound);
 }
 
 bool declares(const Term* conjunct, const Variable* variable) {

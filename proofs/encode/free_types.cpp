@@ -28,10 +28,6 @@ std::vector<const Type*> fieldTypes(const Branch* branch) {
     return branch->domain == nullptr ? std::vector<const Type*>{} : leavesOf(argumentType(branch));
 }
 
-bool isFreeType(const Type* type) {
-    return type->kind == TypeKind::Given && type->given->isFreeType();
-}
-
 enum class Recursion { None, Direct, ThroughSet };
 
 Recursion recursionOf(const GivenSet* set) {

@@ -15,10 +15,6 @@ namespace {
 
 using checker::Op;
 
-bool isOneOf(Op op, std::initializer_list<Op> ops) {
-    return std::ranges::find(ops, op) != ops.end();
-}
-
 bool isOfSequences(Op op) {
     return isOneOf(op, {Op::Sequences, Op::Sequences1, Op::InjectiveSequences});
 }
@@ -38,7 +34,7 @@ Expr isWithin(Set relation, Set source, Set target) {
 // What the arrow asks of a relation that lies within its two sets.
 Expr fitsArrow(Op op, Set relation, Set source, Set target) {
     Expr holds = op == Op::Relations ? relation->encoding->z3().truth(true) : isFunction(relation);
-    if (isOneOf(op, {Op::TotalFunctions, Op::TotalInjections, Op::TotalSurjections, Op::Bijections})) {
+    if (isTotalArrow(op)) {
         holds = holds && isSubset(source, domainOf(relation));
     }
     if (isOneOf(op, {Op::PartialInjections, Op::TotalInjections, Op::Bijections, Op::FiniteInjections})) {

@@ -108,7 +108,7 @@ Expr Universe::isOpen(const GivenSet* set) {
 }
 
 Expr Universe::standsForMany(const Value& value) {
-    if (value.type->kind == TypeKind::Given && !value.type->given->isFreeType()) {
+    if (isElementType(value.type)) {
         const GivenSet* set = value.type->given;
         return isOpen(set) && equals(value.scalar, elementsOf(set).back().value.scalar);
     }
@@ -179,7 +179,7 @@ std::optional<std::size_t> Universe::listedSize(const Type* type) {
         for (const Type* part : type->parts) {
             size = size && listedSize(part) ? within(*size * *listedSize(part)) : std::nullopt;
         }
-    } else if (type->kind == TypeKind::Given && type->given->isFreeType()) {
+    } else if (isFreeType(type)) {
         size = 0;
         for (const checker::Branch* branch : type->given->branches) {
             const std::optional<std::size_t> values =

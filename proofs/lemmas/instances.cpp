@@ -35,8 +35,8 @@ bool hasAwkwardVariable(checker::Variables variables) {
 
 // From the declaration of a function on sets or trees: that each of its values lies in the target.
 std::optional<Law> rangeLawOf(Builder& builder, const Term* conjunct) {
-    if (conjunct->op != Op::Member || conjunct->operand(1)->op < Op::PartialFunctions ||
-        conjunct->operand(1)->op > Op::FiniteInjections || !isAwkward(conjunct->operand(0)->type->source())) {
+    if (conjunct->op != Op::Member || !isFunctionArrow(conjunct->operand(1)->op) ||
+        !isAwkward(conjunct->operand(0)->type->source())) {
         return std::nullopt;
     }
     const Term* function = conjunct->operand(0);

@@ -44,7 +44,7 @@ Variables resultsOf(const checker::Operation& operation) {
 std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operation& operation) {
     std::vector<const Term*> claims;
     for (const checker::Variable* output : operation.outputs) {
-        if (output->type->given != nullptr && !output->type->given->isFreeType()) {
+        if (isElementType(output->type)) {
             const Term* carrier = builder.carrier(output->type);
             const Term* empty = builder.expression(Op::SetDisplay, carrier->type, {});
             claims.push_back(builder.negation(builder.predicate(Op::Equal, {carrier, empty})));

@@ -92,23 +92,8 @@ Sum difference(const Term* left, const Term* right, std::int64_t offset = 0) {
 }
 
 bool isComparison(const Term* predicate) {
-    return (Op::Less <= predicate->op && predicate->op <= Op::GreaterEqual) ||
+    return isOrdering(predicate->op) ||
            (predicate->op == Op::Equal && predicate->operand(0)->type->kind == checker::TypeKind::Integer);
-}
-
-Op mirrored(Op comparison) {
-    switch (comparison) {
-    case Op::Less:
-        return Op::Greater;
-    case Op::LessEqual:
-        return Op::GreaterEqual;
-    case Op::Greater:
-        return Op::Less;
-    case Op::GreaterEqual:
-        return Op::LessEqual;
-    default:
-        return comparison;
-    }
 }
 
 // `sum comparison 0`
@@ -168,7 +153,7 @@ const Term* termOf(Builder& builder, Comparison comparison, std::optional<std::i
     }
     const std::int64_t constant = comparison.sum.constant;
     if (left == nullptr) {
-        return builder.predicate(mirrored(comparison.op), {right, builder.number(constant)});
+        return builder.predicate(converseOf(comparison.op), {right, builder.number(constant)});
     }
     if (right == nullptr) {
         right = builder.number(-constant);

@@ -136,7 +136,7 @@ std::vector<const Term*> changedPoints(const Term* claim) {
         }
     };
     checker::forEachSubterm(claim, [&](const Term* part) {
-        if (part->op == Op::SetDisplay && part->operands.size() == 1) {
+        if (part->isSingleton()) {
             add(part->operand(0));
             if (part->operand(0)->op == Op::Tuple) {
                 add(part->operand(0)->operand(0));

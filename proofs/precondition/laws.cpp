@@ -18,13 +18,9 @@ using checker::Term;
 
 constexpr std::size_t maxRewrites = 500;
 
-bool isSingleton(const Term* set) {
-    return set->op == Op::SetDisplay && set->operands.size() == 1;
-}
-
 // `\{ a \mapsto b \}`
 bool isMaplet(const Term* set) {
-    return isSingleton(set) && set->operand(0)->op == Op::Tuple && set->operand(0)->operands.size() == 2;
+    return set->isSingleton() && set->operand(0)->op == Op::Tuple && set->operand(0)->operands.size() == 2;
 }
 
 bool isEmptyDisplay(const Term* set) {
@@ -77,26 +73,20 @@ private:
         case Op::Apply:
             return application(term->operand(0), term->operand(1));
         case Op::Select:
-            return term->operand(0)->op == Op::Tuple || term->operand(0)->op == Op::Binding
-                       ? term->operand(0)->operand(term->index)
-                       : nullptr;
+            return term->operand(0)->isTupleOrBinding() ? term->operand(0)->operand(term->index) : nullptr;
         default:
             return tidyComparison(builder_, term);
         }
     }
 
     const Term* negation(const Term* denied) {
-        const auto opposite = [&](Op op) { return builder_.predicate(op, {denied->operand(0), denied->operand(1)}); };
         std::vector<const Term*> negations;
         switch (denied->op) {
         case Op::Less:
-            return opposite(Op::GreaterEqual);
         case Op::LessEqual:
-            return opposite(Op::Greater);
         case Op::Greater:
-            return opposite(Op::LessEqual);
         case Op::GreaterEqual:
-            return opposite(Op::Less);
+            return builder_.predicate(complementOf(denied->op), {denied->operand(0), denied->operand(1)});
         case Op::True:
         case Op::False:
         case Op::Not:
@@ -120,7 +110,7 @@ private:
         }
         const Term* declaration = constraints.front();
         const Term* set = declaration->operand(1);
-        if (isSingleton(set)) {
+        if (set->isSingleton()) {
             const Term* rest = builder_.conjunction(std::span(constraints).subspan(1));
             const Term* claim =
                 rest->op == Op::True ? quantifier->body() : builder_.predicate(Op::Implies, {rest, quantifier->body()});
@@ -143,7 +133,7 @@ private:
             return both(builder_.predicate(Op::GreaterEqual, {member, set->operand(0)}),
                         builder_.predicate(Op::LessEqual, {member, set->operand(1)}));
         case Op::SetDisplay:
-            return isSingleton(set) ? equal(member, set->operand(0)) : nullptr;
+            return set->isSingleton() ? equal(member, set->operand(0)) : nullptr;
         case Op::Union:
             return either(in(member, set->operand(0)), in(member, set->operand(1)));
         case Op::Intersection:
@@ -158,7 +148,7 @@ private:
         case Op::InjectiveSequences:
             return longerSequence(member, set);
         default:
-            return Op::Relations <= set->op && set->op <= Op::FiniteInjections ? changedRelation(member, set) : nullptr;
+            return set->op == Op::Relations || isFunctionArrow(set->op) ? changedRelation(member, set) : nullptr;
         }
     }
 
@@ -203,7 +193,7 @@ private:
             const Term* removed = whole->operand(1);
             return both(subset(part, whole->operand(0)), isEmpty(binary(Op::Intersection, part, removed)));
         }
-        return isSingleton(part) ? in(part->operand(0), whole) : nullptr;
+        return part->isSingleton() ? in(part->operand(0), whole) : nullptr;
     }
 
     const Term* setEquation(const Term* left, const Term* right) {
@@ -231,7 +221,7 @@ private:
         for (std::size_t side = 0; set->op == Op::Intersection && side < 2; ++side) {
             const Term* one = set->operand(side);
             const Term* other = set->operand(1 - side);
-            if (isSingleton(one)) {
+            if (one->isSingleton()) {
                 return notIn(one->operand(0), other);
             }
             if (one->op == Op::Union) {

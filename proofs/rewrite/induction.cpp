@@ -23,10 +23,6 @@ bool isSet(const Variable* variable) {
     return variable->type->isSet();
 }
 
-bool isOneOf(Op op, std::initializer_list<Op> ops) {
-    return std::ranges::find(ops, op) != ops.end();
-}
-
 // Whether the variable stands where a recursion could take it apart. Elsewhere, induction adds nothing to Z3.
 bool drivesRecursion(const Term* claim, const Variable* variable) {
     const bool isNumber = variable->type->kind == checker::TypeKind::Integer;
@@ -64,7 +60,7 @@ public:
         if (variable_->type->kind == checker::TypeKind::Integer) {
             return {overNumbers()};
         }
-        if (variable_->type->given != nullptr && variable_->type->given->isFreeType()) {
+        if (isFreeType(variable_->type)) {
             Induction cases = overTrees();
             return std::vector<Induction>(hasSubtrees_ ? 1 : 0, cases);
         }

@@ -119,14 +119,13 @@ private:
         for (const Term* operand : term->operands) {
             operands.push_back(normal(operand));
         }
-        const auto isCompound = [](const Term* part) { return part->op == Op::Tuple || part->op == Op::Binding; };
-        if (term->op == Op::Select && isCompound(operands[0])) {
+        if (term->op == Op::Select && operands[0]->isTupleOrBinding()) {
             return operands[0]->operand(term->index);
         }
         if (term->op == Op::Equal && checker::sameTerm(operands[0], operands[1])) {
             return builder_.truth(!negated);
         }
-        if (term->op == Op::Equal && std::ranges::all_of(operands, isCompound)) {
+        if (term->op == Op::Equal && std::ranges::all_of(operands, &Term::isTupleOrBinding)) {
             std::vector<const Term*> equations;
             equations.reserve(operands[0]->operands.size());
             for (std::size_t i = 0; i < operands[0]->operands.size(); ++i) {

@@ -14,10 +14,6 @@ using checker::Op;
 using checker::Term;
 using checker::Variable;
 
-bool isSingleton(const Term* set) {
-    return set->op == Op::SetDisplay && set->operands.size() == 1;
-}
-
 // `{x : S | P @ x |-> e}`
 bool isFunctionOfItsVariable(const Term* set) {
     return set->op == Op::Comprehension && set->bound.size() == 1 && set->body()->op == Op::Tuple &&
@@ -45,7 +41,7 @@ struct Match {
             values.push_back(value);
             return true;
         }
-        return (pattern->op == Op::Tuple || pattern->op == Op::Binding) && pattern->op == value->op &&
+        return pattern->isTupleOrBinding() && pattern->op == value->op &&
                std::ranges::equal(pattern->operands, value->operands,
                                   [&](const Term* part, const Term* its) { return add(part, its); });
     }
@@ -81,7 +77,7 @@ const Term* isArgumentOf(Builder& builder, const Term* value, const Term* pairs)
     const auto renamed = [&](const Term* part) { return checker::substitute(builder, part, pairs->bound, references); };
     const Term* argument = renamed(pairs->body()->operand(0));
     const Term* isValue = builder.predicate(Op::Equal, {argument, value});
-    if (isSingleton(argument)) {
+    if (argument->isSingleton()) {
         isValue = builder.predicate(Op::Or, {isValue, isSoleMember(builder, argument->operand(0), value)});
     }
     return builder.binder(Op::Exists, variables, renamed(pairs->constraint()), isValue);
@@ -108,7 +104,7 @@ const Term* bySetLaw(Builder& builder, const Term* atom) {
     if (atom->op == Op::Member) {
         return byMembershipLaw(builder, atom->operand(0), atom->operand(1));
     }
-    if (atom->op == Op::Equal && std::ranges::all_of(atom->operands, isSingleton)) {
+    if (atom->op == Op::Equal && std::ranges::all_of(atom->operands, &Term::isSingleton)) {
         return builder.predicate(Op::Equal, {atom->operand(0)->operand(0), atom->operand(1)->operand(0)});
     }
     return nullptr;

@@ -34,7 +34,7 @@ Shape shapeOfPattern(const Term* pattern, checker::Terms conjuncts) {
         return declaredShape(pattern->variable, conjuncts);
     }
     Shape shape;
-    if (pattern->op == Op::Tuple || pattern->op == Op::Binding) {
+    if (pattern->isTupleOrBinding()) {
         for (const Term* part : pattern->operands) {
             shape.parts.push_back(shapeOfPattern(part, conjuncts));
         }
@@ -57,8 +57,7 @@ bool isLikelyInfinite(const Term* set) {
     if (set->op == Op::Carrier) {
         return isInfiniteType(set->type->member());
     }
-    constexpr std::array endless{Op::Naturals, Op::Naturals1, Op::Sequences, Op::Sequences1, Op::Bags};
-    return std::ranges::find(endless, set->op) != endless.end() ||
+    return isOneOf(set->op, {Op::Naturals, Op::Naturals1, Op::Sequences, Op::Sequences1, Op::Bags}) ||
            (isTypeLike(set) && std::ranges::any_of(set->operands, isLikelyInfinite));
 }
 

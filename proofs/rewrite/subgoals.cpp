@@ -21,7 +21,7 @@ bool mattersUnmentioned(const Problem& problem, const checker::Variable* variabl
         return std::ranges::any_of(problem.domains,
                                    [&](const auto& entry) { return checker::mentions(entry.second, needed); });
     };
-    return (variable->type->given != nullptr && !variable->type->given->isFreeType()) || isNeededByDomain(variable) ||
+    return isElementType(variable->type) || isNeededByDomain(variable) ||
            std::ranges::any_of(problem.definitions, [&](const checker::Definition& definition) {
                return checker::mentions(definition.value, variable) && isNeededByDomain(definition.variable);
            });

@@ -65,7 +65,7 @@ const Term* withElementsByName(Builder& builder, const Term* quantifier, checker
         const auto namesake = std::ranges::find_if(known.rbegin(), known.rend(), [&](const Variable* other) {
             return other->type == variable->type && other->name.word == variable->name.word;
         });
-        const bool isElement = variable->type->given != nullptr && !variable->type->given->isFreeType();
+        const bool isElement = isElementType(variable->type);
         (isElement && namesake != known.rend() ? elements : others).push_back(variable);
         if (isElement && namesake != known.rend()) {
             namesakes.push_back(builder.reference(*namesake));

@@ -147,8 +147,7 @@ bool mayNeedInfiniteValues(const Guess& guess) {
 
 bool speaksOfFiniteness(const Problem& problem) {
     const auto needsFiniteness = [](const Term* term) {
-        constexpr std::array ops{Op::Size, Op::Finite, Op::Finite1, Op::FiniteFunctions, Op::FiniteInjections};
-        return std::ranges::find(ops, term->op) != ops.end();
+        return isOneOf(term->op, {Op::Size, Op::Finite, Op::Finite1, Op::FiniteFunctions, Op::FiniteInjections});
     };
     return std::ranges::any_of(problem.conjuncts, [&](const Term* one) { return anySubterm(one, needsFiniteness); });
 }

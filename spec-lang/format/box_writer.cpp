@@ -201,9 +201,8 @@ void BoxWriter::definition(const Paragraph& paragraph, TermPrinter& printer, Lay
     // Where one sign serves both, a schema's bare name defines a schema, and one in parentheses a set.
     Term body = *paragraph.body;
     if (body.kind == Kind::Name && body.op == nullptr && target_.dialect != Dialect::Spivey) {
-        const std::string_view word = document_.names[body.name].word;
-        const bool namesSchema = schemaNames_.at(document_.names.base(body.name)) != 0 ||
-                                 word.starts_with("\\Delta ") || word.starts_with("\\Xi ");
+        const bool namesSchema =
+            schemaNames_.at(document_.names.base(body.name)) != 0 || document_.names[body.name].isDeltaOrXi();
         body.parentheses = namesSchema ? static_cast<std::uint8_t>(!isSchema) : body.parentheses;
     }
     isSchema ? printer.predicate(body) : printer.expression(body);

@@ -153,7 +153,7 @@ private:
         if (term.kind != Kind::Declaration) {
             return node("SDECL", term.span, schema(term));
         }
-        const Terms declared = term.operands().first(term.operandCount - 1);
+        const Terms declared = term.declaredNames();
         return node("DECL", after(*declared.back()), names(declared), expression(*term.lastOperand()));
     }
 
@@ -326,8 +326,7 @@ private:
         const Span span = term.span;
         switch (term.kind) {
         case Kind::Name:
-            if (schemas_.contains(names_[term.name].word) || names_[term.name].word.starts_with("\\Delta ") ||
-                names_[term.name].word.starts_with("\\Xi ")) {
+            if (schemas_.contains(names_[term.name].word) || names_[term.name].isDeltaOrXi()) {
                 return node("SEXPR", span, schema(term));
             }
             return reference(span, name(term.name).head, list(term.operands(), &Dumper::expression));

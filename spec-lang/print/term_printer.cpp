@@ -130,8 +130,8 @@ void TermPrinter::declaredNames(Terms names) {
 
 void TermPrinter::declaration(const Term& term) {
     layout_.open();
-    if (term.kind == Kind::Declaration || term.kind == Kind::Definition) {
-        declaredNames(term.operands().first(term.operandCount - 1));
+    if (!term.isInclusion()) {
+        declaredNames(term.declaredNames());
         infix(term.kind == Kind::Declaration ? T::Colon : T::DefinedAs, *term.lastOperand());
         print(*term.lastOperand(), {.isExpression = true, .isLast = false});
     } else {
@@ -219,8 +219,7 @@ void TermPrinter::binder(const Term& term, const Position& position) {
     layout_.text(" ");
     // Only Spivey reads `\{ S \}` as a comprehension.
     const bool isLoneInclusion = term.kind == Kind::Comprehension && term.operandCount == 1 &&
-                                 text.declarations().size() == 1 && text.declarations()[0]->kind != Kind::Declaration &&
-                                 text.declarations()[0]->kind != Kind::Definition;
+                                 text.declarations().size() == 1 && text.declarations()[0]->isInclusion();
     layout_.open();
     term.kind == Kind::Let ? definitions(text)
                            : schemaText(text, isLoneInclusion && target_.dialect != Dialect::Spivey);

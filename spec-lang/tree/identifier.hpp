@@ -25,6 +25,8 @@ struct Identifier {
 
     [[nodiscard]] bool endsIn(char stroke) const { return decoration.ends_with(stroke); }
 
+    [[nodiscard]] bool isDeltaOrXi() const { return word.starts_with("\\Delta ") || word.starts_with("\\Xi "); }
+
     friend auto operator<=>(const Identifier&, const Identifier&) = default;
 };
 

@@ -96,6 +96,12 @@ struct Term {
 
     [[nodiscard]] Terms predicates() const { return operand(1)->operands(); }
 
+    // Of one of a SchemaText's declarations.
+    [[nodiscard]] bool isInclusion() const { return kind != Kind::Declaration && kind != Kind::Definition; }
+
+    // Of a Declaration or a Definition.
+    [[nodiscard]] Terms declaredNames() const { return operands().first(operandCount - 1); }
+
     [[nodiscard]] bool isOperation(OperatorCategory category) const {
         return kind == Kind::Operation && op->category == category;
     }
