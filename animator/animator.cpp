@@ -357,14 +357,7 @@ Evaluation Animator::evaluate(const checker::Theorem& theorem) {
     if (theorem.formals.empty()) {
         return evaluate(theorem.predicate);
     }
-    checker::Builder& builder = state_->compiler.builder();
-    TermList sets;
-    for (const Variable* formal : theorem.formals) {
-        checker::GivenSet* set = builder.arena().make(checker::GivenSet{.name = formal->name, .span = formal->span});
-        set->type = builder.givenType(set);
-        sets.push_back(builder.carrier(set->type));
-    }
-    Evaluation result = evaluate(checker::instantiate(builder, theorem.predicate, theorem.formals, sets));
+    Evaluation result = evaluate(checker::forAnySets(state_->compiler.builder(), theorem.predicate, theorem.formals));
     if (result.truth != Truth::True) {
         return result;
     }

@@ -28,10 +28,7 @@ Truth findSeveral(Machine& machine, const Query& query, const Expression* result
 
 const Predicate* uniqueExistence(Compiler& compiler, const Term* term) {
     checker::Builder& builder = compiler.builder();
-    TermList parts;
-    for (const Variable* variable : term->bound) {
-        parts.push_back(builder.reference(variable));
-    }
+    TermList parts = builder.references(term->bound);
     // Only the identity of a solution matters, so the tuple is padded to two parts.
     parts.resize(std::max<std::size_t>(parts.size(), 2), builder.number(0));
     const Expression* witness = compiler.expression(builder.tuple(parts));

@@ -90,13 +90,6 @@ const Term* Compiler::placeholder(const checker::Type* type, const Expression* c
     return term;
 }
 
-const Term* Compiler::firstLike(const Term* term) {
-    const auto [first, last] = termsByHash_.equal_range(checker::hashTerm(term));
-    const auto found =
-        std::find_if(first, last, [&](const auto& entry) { return checker::sameTerm(entry.second, term); });
-    return (found != last ? found : termsByHash_.emplace(checker::hashTerm(term), term))->second;
-}
-
 // The copies of a schema's sets. They have one span, so the blame for an undefined term falls where it would anyway.
 bool Compiler::isWorthSharing(const Term* term) {
     return term->type->isSet() && term->span.isKnown() && isWorthRemembering(term) &&

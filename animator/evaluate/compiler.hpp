@@ -3,6 +3,7 @@
 #include "animator/evaluate/machine.hpp"
 #include "animator/plan/term_facts.hpp"
 #include "animator/search/join.hpp"
+#include "checker/analysis/structure.hpp"
 #include "checker/specification.hpp"
 
 #include <unordered_set>
@@ -75,7 +76,8 @@ public:
     }
 
 private:
-    const Term* firstLike(const Term* term);
+    const Term* firstLike(const Term* term) { return distinct_.insert(term); }
+
     bool isWorthSharing(const Term* term);
     bool isWorthRemembering(const Term* term);
     const Expression* remembered(const Term* term, const Expression* code);
@@ -88,7 +90,7 @@ private:
     std::unordered_map<const Variable*, Slot> slots_;
     std::unordered_set<const Variable*> placeholders_;
     std::unordered_map<const Term*, const Term*> expanded_;
-    std::unordered_multimap<std::size_t, const Term*> termsByHash_;
+    checker::TermSet distinct_;
     std::unordered_map<const Term*, std::shared_ptr<Join::Memory>> joinMemories_;
     std::unordered_map<const Term*, const Expression*> expressions_;
     std::unordered_map<const Term*, const Predicate*> predicates_;

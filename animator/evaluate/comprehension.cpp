@@ -284,12 +284,10 @@ std::optional<ConstantLambda> asConstantLambda(Compiler& compiler, const Term* t
         return std::nullopt;
     }
     // Any more than a name or a literal might be a recursive call, which must wait until it is needed.
-    bool isLiteral = true;
-    checker::forEachSubterm(term->body(), [&](const Term* part) {
-        isLiteral = isLiteral && part->op != Op::Apply && (part->op != Op::Constant || !part->type->isSet());
-        return isLiteral;
+    const bool mayRecur = checker::hasSubterm(term->body(), [](const Term* part) {
+        return part->op == Op::Apply || (part->op == Op::Constant && part->type->isSet());
     });
-    if (!isLiteral || compiler.facts().looksFinite(declaration->operand(1))) {
+    if (mayRecur || compiler.facts().looksFinite(declaration->operand(1))) {
         return std::nullopt;
     }
     return ConstantLambda{compiler.expression(declaration->operand(1)), compiler.expression(term->body())};

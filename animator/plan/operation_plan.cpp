@@ -42,8 +42,7 @@ void dropSettled(Compiler& compiler, const checker::Operation& operation, const 
                                  ? checker::substitute(compiler.builder(), conjunct, unchanged, values)
                                  : conjunct;
         const bool isFrame = framed->op == Op::Equal && checker::sameTerm(framed->operand(0), framed->operand(1));
-        return !isFrame &&
-               std::ranges::any_of(settled, [&](const Term* known) { return checker::sameTerm(framed, known); });
+        return !isFrame && checker::isAmong(framed, settled);
     });
 }
 

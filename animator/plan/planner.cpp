@@ -101,9 +101,7 @@ private:
     // Once the wanted variables have values, one way to choose the others is as good as all.
     [[nodiscard]] Plan planAfter(Agenda rest, const Agenda& before) const {
         if (!before.wanted.empty() && rest.wanted.empty() && !rest.unknowns.empty()) {
-            const Term* exists =
-                builder_.binder(Op::Exists, rest.unknowns, builder_.conjunction(rest.conjuncts), builder_.truth(true));
-            return planOf({.conjuncts = {exists}});
+            return planOf({.conjuncts = {builder_.exists(rest.unknowns, builder_.conjunction(rest.conjuncts))}});
         }
         return planOf(std::move(rest));
     }

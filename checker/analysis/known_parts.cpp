@@ -12,7 +12,7 @@ class Eraser {
 public:
     Eraser(Builder& builder, Terms known) : builder_(builder) {
         for (const Term* predicate : known) {
-            known_.emplace(hashTerm(predicate), predicate);
+            known_.insert(predicate);
         }
     }
 
@@ -44,13 +44,11 @@ private:
         if (const auto found = done_.find(part); found != done_.end()) {
             return found->second;
         }
-        const auto [first, last] = known_.equal_range(hashTerm(part));
-        const bool isKnown = std::any_of(first, last, [&](const auto& entry) { return sameTerm(entry.second, part); });
-        return done_.emplace(part, isKnown ? builder_.truth(true) : within(part)).first->second;
+        return done_.emplace(part, known_.contains(part) ? builder_.truth(true) : within(part)).first->second;
     }
 
     Builder& builder_;
-    std::unordered_multimap<std::size_t, const Term*> known_;
+    TermSet known_;
     std::unordered_map<const Term*, const Term*> done_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <optional>
 
 namespace zrule::checker {
@@ -73,9 +74,7 @@ struct Group {
 std::vector<Group> groupsOf(const Unknowns& variables, const Conjuncts& all) {
     // Each variable and then each conjunct has a label, and those that are linked come to share one.
     std::vector<std::size_t> labels(variables.size() + all.size());
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-        labels[i] = i;
-    }
+    std::iota(labels.begin(), labels.end(), 0);
     for (std::size_t i = 0; i < all.size(); ++i) {
         for (const Variable* free : freeVariables(all[i])) {
             if (const auto found = std::ranges::find(variables, free); found != variables.end()) {
@@ -136,8 +135,7 @@ private:
                     (mayDefine(builder_, conjunct, group.variables) && !isCheaperWhole(group)));
         });
         if (choice == group.conjuncts.end()) {
-            return builder_.binder(Op::Exists, group.variables, builder_.conjunction(group.conjuncts),
-                                   builder_.truth(true));
+            return builder_.exists(group.variables, builder_.conjunction(group.conjuncts));
         }
         splitsLeft_ -= (*choice)->operands.size();
         Conjuncts ways;
@@ -188,12 +186,9 @@ const Term* simplifiedExists(Builder& builder, Variables variables, const Term* 
 }
 
 const Term* openExists(Builder& builder, const Term* quantifier, std::vector<const Variable*>& variables) {
-    std::vector<const Term*> references;
-    for (const Variable* bound : quantifier->bound) {
-        variables.push_back(builder.variable(bound->name, bound->type, bound->span));
-        references.push_back(builder.reference(variables.back()));
-    }
-    return substitute(builder, builder.conjunction(quantifier->operands), quantifier->bound, references);
+    const std::vector<const Variable*> copies = builder.copies(quantifier->bound);
+    variables.insert(variables.end(), copies.begin(), copies.end());
+    return substituteVariables(builder, builder.conjunction(quantifier->operands), quantifier->bound, copies);
 }
 
 } // namespace zrule::checker

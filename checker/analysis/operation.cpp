@@ -138,9 +138,7 @@ private:
 };
 
 const Term* referenceTo(Builder& builder, const Schema* schema, Variables components) {
-    std::vector<const Term*> values;
-    std::ranges::transform(components, std::back_inserter(values),
-                           [&](const Variable* each) { return builder.reference(each); });
+    const std::vector<const Term*> values = builder.references(components);
     return builder.make(
         {.op = Op::SchemaRef, .origin = Origin::Inclusion, .span = schema->span, .operands = values, .schema = schema});
 }

@@ -10,10 +10,10 @@
 namespace zrule::checker {
 namespace {
 
-using TermSet = boost::unordered_flat_set<const Term*>;
+using Visited = boost::unordered_flat_set<const Term*>;
 using VariableSet = boost::unordered_flat_set<const Variable*>;
 
-void visitOnce(const Term* term, const std::function<bool(const Term*)>& visit, TermSet& seen) {
+void visitOnce(const Term* term, const std::function<bool(const Term*)>& visit, Visited& seen) {
     if (seen.insert(term).second && visit(term)) {
         for (const Term* operand : term->operands) {
             visitOnce(operand, visit, seen);
@@ -33,7 +33,7 @@ public:
         }
         std::vector<const Variable*> found;
         VariableSet excluded(term->bound.begin(), term->bound.end());
-        TermSet seen;
+        Visited seen;
         const auto add = [&](const Variable* variable) {
             if (excluded.insert(variable).second) {
                 found.push_back(variable);
@@ -121,15 +121,12 @@ std::vector<const Term*> flatten(const Term* predicate, Op connective, Op neutra
         return {predicate};
     }
     std::vector<const Term*> parts;
-    std::unordered_multimap<std::size_t, const Term*> byHash;
+    TermSet distinct;
     forEachSubterm(predicate, [&](const Term* part) {
         if (part->op == connective || part->op == neutral) {
             return true;
         }
-        const std::size_t hash = part->summary.hash;
-        const auto [first, last] = byHash.equal_range(hash);
-        if (std::none_of(first, last, [&](const auto& earlier) { return sameTerm(earlier.second, part); })) {
-            byHash.emplace(hash, part);
+        if (distinct.insert(part) == part) {
             parts.push_back(part);
         }
         return false;
@@ -152,8 +149,17 @@ const Term* findDeclaration(const Term* predicate, const std::function<bool(cons
 } // namespace
 
 void forEachSubterm(const Term* term, const std::function<bool(const Term*)>& visit) {
-    TermSet seen;
+    Visited seen;
     visitOnce(term, visit, seen);
+}
+
+bool hasSubterm(const Term* term, const std::function<bool(const Term*)>& test) {
+    bool found = false;
+    forEachSubterm(term, [&](const Term* part) {
+        found = found || test(part);
+        return !found;
+    });
+    return found;
 }
 
 std::vector<const Variable*> freeVariables(const Term* term) {
@@ -165,21 +171,13 @@ bool mentions(const Term* term, const Variable* variable) {
 }
 
 bool hasQuantifier(const Term* predicate) {
-    bool found = false;
-    forEachSubterm(predicate, [&](const Term* part) {
-        found = found || part->op == Op::Exists || part->op == Op::Forall || part->op == Op::ExistsOne;
-        return !found;
-    });
-    return found;
+    return hasSubterm(predicate,
+                      [](const Term* part) { return isOneOf(part->op, {Op::Exists, Op::Forall, Op::ExistsOne}); });
 }
 
 bool hasClosure(const Term* term) {
-    bool found = false;
-    forEachSubterm(term, [&](const Term* part) {
-        found = found || part->op == Op::TransitiveClosure || part->op == Op::ReflexiveClosure;
-        return !found;
-    });
-    return found;
+    return hasSubterm(
+        term, [](const Term* part) { return isOneOf(part->op, {Op::TransitiveClosure, Op::ReflexiveClosure}); });
 }
 
 bool mentionsAny(const Term* term, Variables variables) {
@@ -198,8 +196,20 @@ bool sameTerm(const Term* one, const Term* other) {
     return Comparison().same(one, other);
 }
 
-std::size_t hashTerm(const Term* term) {
-    return term->summary.hash;
+bool isAmong(const Term* term, Terms terms) {
+    return std::ranges::any_of(
+        terms, [&](const Term* other) { return other->summary.hash == term->summary.hash && sameTerm(other, term); });
+}
+
+const Term* TermSet::find(const Term* term) const {
+    const auto [first, last] = byHash_.equal_range(term->summary.hash);
+    const auto found = std::find_if(first, last, [&](const auto& entry) { return sameTerm(entry.second, term); });
+    return found != last ? found->second : nullptr;
+}
+
+const Term* TermSet::insert(const Term* term) {
+    const Term* same = find(term);
+    return same != nullptr ? same : byHash_.emplace(term->summary.hash, term)->second;
 }
 
 std::vector<const Term*> conjuncts(const Term* predicate) {

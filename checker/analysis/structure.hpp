@@ -3,12 +3,16 @@
 #include "checker/core/definitions.hpp"
 
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 namespace zrule::checker {
 
 // Calls `visit` on the term and, where it answers true, on its operands in order. A shared term is visited once.
 void forEachSubterm(const Term* term, const std::function<bool(const Term*)>& visit);
+
+// Whether the term or any term within it passes the test.
+bool hasSubterm(const Term* term, const std::function<bool(const Term*)>& test);
 
 // In order of first occurrence.
 std::vector<const Variable*> freeVariables(const Term* term);
@@ -22,8 +26,22 @@ bool hasClosure(const Term* term);
 // Equal but for spans, origins and the choice of bound variables.
 bool sameTerm(const Term* one, const Term* other);
 
-// Equal for terms that are the same, and it does not depend on addresses, so it repeats from run to run.
-std::size_t hashTerm(const Term* term);
+// Whether one of the terms is the same as this one.
+bool isAmong(const Term* term, Terms terms);
+
+// Terms, told apart as `sameTerm` does.
+class TermSet {
+public:
+    // Adds the term unless the set has one that is the same. Gives the one that the set then has.
+    const Term* insert(const Term* term);
+
+    [[nodiscard]] bool contains(const Term* term) const { return find(term) != nullptr; }
+
+private:
+    [[nodiscard]] const Term* find(const Term* term) const;
+
+    std::unordered_multimap<std::uint32_t, const Term*> byHash_;
+};
 
 // The operands of nested conjunctions, left to right, without `true` and without repeats. Does not unfold schemas.
 std::vector<const Term*> conjuncts(const Term* predicate);

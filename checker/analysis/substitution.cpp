@@ -104,12 +104,6 @@ private:
     boost::unordered_flat_map<const Term*, const Term*> done_;
 };
 
-std::vector<const Type*> memberTypes(Terms sets) {
-    std::vector<const Type*> types;
-    std::ranges::transform(sets, std::back_inserter(types), [](const Term* set) { return set->type->member(); });
-    return types;
-}
-
 class Expander {
 public:
     explicit Expander(Builder& builder) : builder_(builder) {}
@@ -126,10 +120,7 @@ public:
             throw lang::Failure(codes::expansionLimit, term->span,
                                 "with its schemas expanded, this has more than two million phrases");
         }
-        std::vector<const Term*> operands;
-        std::ranges::transform(term->operands, std::back_inserter(operands),
-                               [&](const Term* operand) { return expand(operand); });
-        const Term* result = builder_.withOperands(term, operands);
+        const Term* result = builder_.mapOperands(term, [&](const Term* operand) { return expand(operand); });
         if (term->op == Op::SchemaRef) {
             ReferenceKey key = keyOf(result);
             const auto known = references_.find(key);
@@ -153,10 +144,38 @@ const Term* substitute(Builder& builder, const Term* term, Variables variables, 
     return substituter.apply(term);
 }
 
+const Term* substituteVariables(Builder& builder, const Term* term, Variables variables, Variables others) {
+    return substitute(builder, term, variables, builder.references(others));
+}
+
+std::vector<const Type*> memberTypes(Terms sets) {
+    std::vector<const Type*> types;
+    std::ranges::transform(sets, std::back_inserter(types), [](const Term* set) { return set->type->member(); });
+    return types;
+}
+
 const Term* instantiate(Builder& builder, const Term* term, Variables formals, Terms actuals) {
     Substituter substituter(builder, memberTypes(actuals));
     substituter.replace(formals, actuals);
     return substituter.apply(areWholeTypes(actuals) ? term : confined(builder, term, formals));
+}
+
+std::vector<const Term*> newGivenSets(Builder& builder, Variables formals) {
+    std::vector<const Term*> sets;
+    for (const Variable* formal : formals) {
+        GivenSet* set = builder.arena().make(GivenSet{formal->name, formal->span});
+        set->type = builder.givenType(set);
+        sets.push_back(builder.carrier(set->type));
+    }
+    return sets;
+}
+
+const Term* forAnySets(Builder& builder, const Term* term, Variables formals) {
+    return formals.empty() ? term : instantiate(builder, term, formals, newGivenSets(builder, formals));
+}
+
+const Term* unfoldLet(Builder& builder, const Term* let) {
+    return substitute(builder, let->body(), let->bound, let->operands.first(let->bound.size()));
 }
 
 const Term* unfoldSchema(Builder& builder, const Term* reference) {
@@ -186,12 +205,7 @@ const Term* rewrite(Builder& builder, const Term* term, const std::function<cons
         }
         const Term* result = replacement(part);
         if (result == nullptr) {
-            std::vector<const Term*> operands;
-            operands.reserve(part->operands.size());
-            for (const Term* operand : part->operands) {
-                operands.push_back(self(self, operand));
-            }
-            result = builder.withOperands(part, operands);
+            result = builder.mapOperands(part, [&](const Term* operand) { return self(self, operand); });
         }
         done.emplace(part, result);
         return result;

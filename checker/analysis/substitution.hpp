@@ -10,8 +10,23 @@ namespace zrule::checker {
 // captured. A value takes the span of the occurrence that it replaces, if that has one and the value is a variable.
 const Term* substitute(Builder& builder, const Term* term, Variables variables, Terms values);
 
+// The same with other variables as the values.
+const Term* substituteVariables(Builder& builder, const Term* term, Variables variables, Variables others);
+
+// The type of each set's members.
+std::vector<const Type*> memberTypes(Terms sets);
+
 // Part of a generic definition, with sets in place of its formals and their member types in place of its parameters.
 const Term* instantiate(Builder& builder, const Term* term, Variables formals, Terms actuals);
+
+// The carrier of a new given set for each formal. Nothing is known of it, so it stands for any set.
+std::vector<const Term*> newGivenSets(Builder& builder, Variables formals);
+
+// Part of a generic definition, instantiated with those.
+const Term* forAnySets(Builder& builder, const Term* term, Variables formals);
+
+// The body of an Op::Let, with the values in place of its variables.
+const Term* unfoldLet(Builder& builder, const Term* let);
 
 // The predicate that an Op::SchemaRef stands for, one level deep.
 const Term* unfoldSchema(Builder& builder, const Term* reference);

@@ -143,6 +143,15 @@ const Variable* Builder::variable(Identifier name, const Type* type, Span span) 
     return arena_.make(Variable{kept, type, span, variableCount_++});
 }
 
+std::vector<const Variable*> Builder::copies(Variables variables) {
+    std::vector<const Variable*> made;
+    made.reserve(variables.size());
+    for (const Variable* original : variables) {
+        made.push_back(variable(original->name, original->type, original->span));
+    }
+    return made;
+}
+
 const Term* Builder::make(const Term& term) {
     Term* kept = arena_.make(term);
     kept->operands = arena_.copy(term.operands);
@@ -172,6 +181,15 @@ const Term* Builder::predicate(Op op, std::initializer_list<const Term*> operand
 
 const Term* Builder::reference(const Variable* variable, Span span) {
     return make({.op = Op::Variable, .type = variable->type, .span = span, .variable = variable});
+}
+
+std::vector<const Term*> Builder::references(Variables variables) {
+    std::vector<const Term*> made;
+    made.reserve(variables.size());
+    for (const Variable* each : variables) {
+        made.push_back(reference(each));
+    }
+    return made;
 }
 
 const Term* Builder::number(std::int64_t value, Span span) {
@@ -207,6 +225,10 @@ const Term* Builder::binder(Op op, Variables bound, const Term* constraint, cons
     const Type* type = op == Op::Comprehension ? powerType(body->type) : body->type;
     const std::array operands{constraint, body};
     return make({.op = op, .type = type, .span = span, .operands = operands, .bound = bound});
+}
+
+const Term* Builder::exists(Variables bound, const Term* predicate) {
+    return bound.empty() ? predicate : binder(Op::Exists, bound, predicate, truth(true));
 }
 
 const Term* Builder::connect(Op op, Op neutral, Terms operands, Span span) {

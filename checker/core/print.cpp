@@ -2,6 +2,7 @@
 
 #include "checker/core/print.hpp"
 
+#include "checker/analysis/confinement.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "checker/core/toolkit_operators.hpp"
@@ -253,11 +254,7 @@ private:
         return results;
     }
 
-    SyntaxList writtenActuals(Terms actuals) {
-        return std::ranges::all_of(actuals, [](const Term* actual) { return actual->op == Op::Carrier; })
-                   ? SyntaxList()
-                   : all(actuals);
-    }
+    SyntaxList writtenActuals(Terms actuals) { return areWholeTypes(actuals) ? SyntaxList() : all(actuals); }
 
     // A toolkit name with its operands.
     Syntax use(Identifier identifier, const SyntaxList& operands, bool isCurried = false) {

@@ -223,9 +223,7 @@ void Elaborator::addSchema(const lang::Paragraph& paragraph, const Global& globa
 void Elaborator::addAxioms(const lang::Paragraph& paragraph, std::span<const Global* const> globals,
                            Variables formals) {
     Axiom* axiom = builder_.arena().make(Axiom{.span = paragraph.span, .formals = formals});
-    std::vector<const Term*> ownActuals;
-    std::ranges::transform(formals, std::back_inserter(ownActuals),
-                           [&](const Variable* formal) { return builder_.reference(formal); });
+    const std::vector<const Term*> ownActuals = builder_.references(formals);
     std::vector<const Constant*> constants;
     Values values;
     for (const Global* global : globals) {

@@ -47,10 +47,7 @@ const Term* Elaborator::reference(const lang::Term& use, lang::Terms actuals) {
 }
 
 const Term* Elaborator::referenceTo(const Global& global, Terms actuals, Span span) {
-    std::vector<const Type*> actualTypes;
-    std::ranges::transform(actuals, std::back_inserter(actualTypes),
-                           [](const Term* set) { return set->type->member(); });
-    const Type* type = builder_.instantiate(coreType(global.type), actualTypes);
+    const Type* type = builder_.instantiate(coreType(global.type), memberTypes(actuals));
     const Entity& entity = entityOf(global);
     if (global.kind == GlobalKind::Given) {
         return builder_.carrier(type->member(), span);

@@ -5,7 +5,6 @@
 #include "proofs/definitions/dependencies.hpp"
 #include "proofs/definitions/extension.hpp"
 #include "proofs/definitions/rule_conditions.hpp"
-#include "proofs/obligations/paragraphs.hpp"
 
 #include <algorithm>
 #include <array>
@@ -32,13 +31,8 @@ bool reaches(const Type* type, const GivenSet* set, std::set<const Type*>& seen)
 }
 
 bool involves(const Term* term, const GivenSet* set) {
-    bool found = false;
     std::set<const Type*> seen;
-    checker::forEachSubterm(term, [&](const Term* part) {
-        found = found || reaches(part->type, set, seen);
-        return !found;
-    });
-    return found;
+    return checker::hasSubterm(term, [&](const Term* part) { return reaches(part->type, set, seen); });
 }
 
 // Whether each member of the domain is built from finitely many members of the free type.
@@ -85,7 +79,7 @@ TermList factsOf(checker::Builder& builder, const checker::Definitions& definiti
 // A generic box as an ordinary one, about new constants and new given sets. Nothing if it uses its own constants at
 // other parameters.
 std::optional<Extension> asOrdinaryBox(checker::Builder& builder, const checker::Axiom* box) {
-    const Term* predicate = checker::expandSchemas(builder, forAnySets(builder, box->predicate, box->formals));
+    const Term* predicate = checker::expandSchemas(builder, checker::forAnySets(builder, box->predicate, box->formals));
     Extension extension;
     std::map<const checker::Constant*, const checker::Constant*> standIns;
     const checker::Axiom* noBox = builder.arena().make(checker::Axiom{});
@@ -141,8 +135,7 @@ std::string doubtAboutModels(const Workspace& workspace, const checker::Definiti
         .facts = factsOf(builder, definitions, example), .constants = trust.definitions, .claims = trust.conjuncts};
     for (const checker::Axiom* axiom : axioms) {
         for (const Term* conjunct : axiom->formals.empty() ? conjunctsOf(builder, axiom->predicate) : TermList()) {
-            if (std::ranges::none_of(trust.conjuncts,
-                                     [&](const Term* other) { return checker::sameTerm(other, conjunct); })) {
+            if (!checker::isAmong(conjunct, trust.conjuncts)) {
                 ordinary.facts.push_back(conjunct);
             }
         }

@@ -47,8 +47,7 @@ public:
         }
         for (const Clause& clause : checker::clausesOf(extension_.claims)) {
             const Term* claim = clause.claiming(builder_, clause.conclusion);
-            const auto isSame = [&](const Term* fact) { return checker::sameTerm(fact, claim); };
-            if (std::ranges::none_of(extension_.facts, isSame) && !proves({}, claim)) {
+            if (!checker::isAmong(claim, extension_.facts) && !proves({}, claim)) {
                 return "an axiom about an infinite set is not shown to follow from the definitions";
             }
         }

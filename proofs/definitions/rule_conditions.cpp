@@ -18,12 +18,8 @@ using TermList = std::vector<const Term*>;
 
 Rule renamed(Builder& builder, Rule rule) {
     const std::vector<const checker::Variable*> old = rule.bound;
-    TermList references;
-    for (const checker::Variable*& variable : rule.bound) {
-        variable = builder.variable(variable->name, variable->type);
-        references.push_back(builder.reference(variable));
-    }
-    const auto rename = [&](const Term*& term) { term = checker::substitute(builder, term, old, references); };
+    rule.bound = builder.copies(old);
+    const auto rename = [&](const Term*& term) { term = checker::substituteVariables(builder, term, old, rule.bound); };
     std::ranges::for_each(rule.conditions, rename);
     std::ranges::for_each(rule.arguments, rename);
     rename(rule.result);
@@ -219,8 +215,7 @@ const Term* withoutCalls(Builder& builder, const Term* term, const checker::Cons
 
 const Term* isInhabited(Builder& builder, const Term* set) {
     const checker::Variable* member = builder.variable({"y"}, set->type->member());
-    return builder.binder(Op::Exists, {&member, 1}, builder.predicate(Op::Member, {builder.reference(member), set}),
-                          builder.truth(true));
+    return builder.exists({&member, 1}, builder.predicate(Op::Member, {builder.reference(member), set}));
 }
 
 } // namespace zrule::proofs

@@ -3,6 +3,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/rewrite/definedness.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,12 +36,9 @@ const Term* isSmaller(Builder& builder, const Term* one, const Term* other) {
                                               builder.predicate(Op::Less, {one, other})});
     }
     if (one->type->isSet()) {
-        const Term* finiteSets =
-            builder.expression(Op::Finite, builder.powerType(one->type), {builder.carrier(one->type->member())});
-        const auto sizeOf = [&](const Term* set) { return builder.expression(Op::Size, builder.integerType(), {set}); };
-        return builder.conjunction(std::array{builder.predicate(Op::Member, {one, finiteSets}),
-                                              builder.predicate(Op::Member, {other, finiteSets}),
-                                              builder.predicate(Op::Less, {sizeOf(one), sizeOf(other)})});
+        rewrite::Phrases phrases(builder);
+        return builder.conjunction(std::array{phrases.isFinite(one), phrases.isFinite(other),
+                                              builder.predicate(Op::Less, {phrases.size(one), phrases.size(other)})});
     }
     TermList ways;
     const bool hasParts = other->op == Op::Construct && !other->operands.empty();

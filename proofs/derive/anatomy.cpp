@@ -15,10 +15,6 @@ namespace {
 using checker::Op;
 using checker::Term;
 
-bool isAmong(const Term* term, const Terms& terms) {
-    return std::ranges::any_of(terms, [&](const Term* other) { return checker::sameTerm(term, other); });
-}
-
 bool isFrame(const Term* conjunct, const checker::Operation& operation) {
     for (std::size_t i = 0; conjunct->op == Op::Equal && i < operation.before.size(); ++i) {
         const auto has = [&](const checker::Variable* variable) {
@@ -33,12 +29,10 @@ bool isFrame(const Term* conjunct, const checker::Operation& operation) {
 
 // The invariant before and after, and the inputs' declarations.
 Terms assumptionsOf(checker::Builder& builder, const checker::Operation& operation) {
-    Terms after;
-    std::ranges::transform(operation.after, std::back_inserter(after),
-                           [&](const checker::Variable* variable) { return builder.reference(variable); });
+    const Term* invariantAfter =
+        checker::substituteVariables(builder, operation.invariant, operation.before, operation.after);
     return checker::conjuncts(
-        builder.conjunction(Terms{operation.invariant, operation.inputDeclarations,
-                                  checker::substitute(builder, operation.invariant, operation.before, after)}));
+        builder.conjunction(Terms{operation.invariant, operation.inputDeclarations, invariantAfter}));
 }
 
 Terms declarationsRead(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch) {
@@ -61,7 +55,7 @@ Anatomy anatomyOf(checker::Builder& builder, const checker::Operation& operation
         anatomy.name += (anatomy.name.empty() ? "" : ".") + schema->name.plain();
     }
     for (const Term* conjunct : branch.conjuncts) {
-        if (isAmong(conjunct, assumed)) {
+        if (checker::isAmong(conjunct, assumed)) {
             continue;
         }
         if (std::ranges::find(branch.guard, conjunct) != branch.guard.end()) {

@@ -133,8 +133,7 @@ private:
         if (slip.premise != nullptr) {
             conjuncts.insert(conjuncts.begin(), slip.premise);
         }
-        const Term* all = builder_.conjunction(conjuncts);
-        return slip.variables.empty() ? all : builder_.binder(Op::Exists, slip.variables, all, builder_.truth(true));
+        return builder_.exists(slip.variables, builder_.conjunction(conjuncts));
     }
 
     const Term* eachFails(const Slip& slip, bool definedness) {
@@ -183,14 +182,10 @@ private:
             Terms conjuncts = checker::conjuncts(branch_.predicate);
             std::ranges::replace(conjuncts, mutant.conjunct, replacement);
             conjuncts.push_back(builder_.negation(branches_.size() > 1 ? operation_.predicate : mutant.conjunct));
-            std::vector<const Variable*> copies;
-            Terms references;
-            for (const Variable* result : results_) {
-                references.push_back(
-                    builder_.reference(copies.emplace_back(builder_.variable(result->name, result->type))));
-            }
-            const Term* wrong = checker::substitute(builder_, builder_.conjunction(conjuncts), results_, references);
-            ways.push_back(builder_.binder(Op::Exists, copies, wrong, builder_.truth(true)));
+            const std::vector<const Variable*> copies = builder_.copies(results_);
+            const Term* wrong =
+                checker::substituteVariables(builder_, builder_.conjunction(conjuncts), results_, copies);
+            ways.push_back(builder_.exists(copies, wrong));
         }
         mutant.distinctions.push_back(builder_.conjunction(Terms{operation_.predicate, forSome(slip, ways)}));
         mutant.conditions.push_back(builder_.truth(true));

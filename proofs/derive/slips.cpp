@@ -1,6 +1,7 @@
 #include "proofs/derive/slips.hpp"
 
 #include "checker/analysis/structure.hpp"
+#include "proofs/rewrite/phrases.hpp"
 #include "proofs/rewrite/shape.hpp"
 
 #include <fmt/core.h>
@@ -54,10 +55,10 @@ bool isHomogeneous(const checker::Type* type) {
     return type != nullptr && type->isRelation() && type->source() == type->target();
 }
 
-class SlipFinder {
+class SlipFinder : rewrite::Phrases {
 public:
     SlipFinder(checker::Builder& builder, const checker::Operation& operation, const Term* phrase)
-        : builder_(builder), operation_(operation), phrase_(phrase) {}
+        : Phrases(builder), operation_(operation), phrase_(phrase) {}
 
     std::vector<Slip> all() {
         otherOperators();
@@ -155,10 +156,6 @@ private:
                std::ranges::all_of(free, [&](const Variable* variable) { return isGiven(variable); });
     }
 
-    const Term* singleton(const Term* member) { return builder_.expression(Op::SetDisplay, phrase_->type, {member}); }
-
-    const Term* isIn(const Term* value, const Term* set) { return builder_.predicate(Op::Member, {value, set}); }
-
     void tooFewMembers() {
         const bool isStored =
             phrase_->op == Op::Variable && std::ranges::count(operation_.before, phrase_->variable) > 0;
@@ -175,9 +172,8 @@ private:
             slip.replacements.push_back(
                 builder_.expression(Op::Difference, phrase_->type, {phrase_, singleton(members.back())}));
         }
-        slip.premise =
-            builder_.conjunction(Terms{isIn(members[0], phrase_), isIn(members[1], phrase_),
-                                       builder_.negation(builder_.predicate(Op::Equal, {members[0], members[1]}))});
+        slip.premise = builder_.conjunction(
+            Terms{in(members[0], phrase_), in(members[1], phrase_), builder_.negation(equal(members[0], members[1]))});
         slips_.push_back(std::move(slip));
         for (const Variable* input : operation_.inputs) {
             if (input->type == phrase_->type->member()) {
@@ -214,7 +210,6 @@ private:
         }
     }
 
-    checker::Builder& builder_;
     const checker::Operation& operation_;
     const Term* phrase_;
     std::vector<Slip> slips_;

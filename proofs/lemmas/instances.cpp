@@ -124,8 +124,7 @@ TermList instancesByName(Builder& builder, const Law& law, const rewrite::Questi
     TermList instances;
     const auto add = [&](const Match& match) {
         const Term* instance = instanceOf(builder, law, match);
-        if (instance != nullptr &&
-            std::ranges::none_of(instances, [&](const Term* other) { return checker::sameTerm(other, instance); })) {
+        if (instance != nullptr && !checker::isAmong(instance, instances)) {
             instances.push_back(instance);
         }
     };

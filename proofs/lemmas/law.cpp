@@ -19,10 +19,6 @@ constexpr int maxRounds = 3;
 constexpr std::size_t maxInstances = 32;
 constexpr std::size_t maxTriggers = 4;
 
-bool isAmong(const Variable* variable, checker::Variables variables) {
-    return std::ranges::find(variables, variable) != variables.end();
-}
-
 // The smallest expressions that mention all the needed variables, or if there are such, the applications that do.
 TermList triggersIn(const Term* predicate, checker::Variables needed) {
     const auto isTrigger = [&](const Term* term) {
@@ -81,7 +77,7 @@ private:
         VariableList inner;
         for (const checker::Definition& definition : match.values) {
             for (const Variable* free : checker::freeVariables(definition.value)) {
-                if (!isAmong(free, scope_) && !isAmong(free, inner)) {
+                if (std::ranges::count(scope_, free) == 0 && std::ranges::count(inner, free) == 0) {
                     inner.push_back(free);
                 }
             }
@@ -96,7 +92,7 @@ private:
         if (!inner.empty()) {
             instance = filledIn(builder_, builder_.binder(Op::Forall, inner, builder_.truth(true), instance), {});
         }
-        if (std::ranges::none_of(instances_, [&](const Term* other) { return checker::sameTerm(other, instance); })) {
+        if (!checker::isAmong(instance, instances_)) {
             instances_.push_back(instance);
         }
     }
@@ -172,8 +168,7 @@ const Term* instanceOf(Builder& builder, const Law& law, Match match) {
     if (exception == nullptr) {
         return nullptr;
     }
-    return builder.negation(others.empty() ? exception
-                                           : builder.binder(Op::Exists, others, exception, builder.truth(true)));
+    return builder.negation(builder.exists(others, exception));
 }
 
 TermList instancesFor(Builder& builder, std::span<const Law> laws, const Term* subject, checker::Variables scope) {

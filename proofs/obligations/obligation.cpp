@@ -1,5 +1,6 @@
 #include "proofs/obligations/obligation.hpp"
 
+#include "checker/analysis/substitution.hpp"
 #include "proofs/codes.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 #include "spec-lang/tree/document.hpp"
@@ -43,12 +44,13 @@ std::vector<Obligation> theoremsWithoutHints(checker::Specification& specificati
         if (const int use = ++uses[name]; use > 1 || theorem->name.empty()) {
             name += "-" + std::to_string(use);
         }
-        obligations.push_back({.kind = Obligation::Kind::Theorem,
-                               .subject = std::move(name),
-                               .span = theorem->span,
-                               .claim = forAnySets(specification.builder(), theorem->predicate, theorem->formals),
-                               .theorem = theorem,
-                               .lemmas = earlier});
+        obligations.push_back(
+            {.kind = Obligation::Kind::Theorem,
+             .subject = std::move(name),
+             .span = theorem->span,
+             .claim = checker::forAnySets(specification.builder(), theorem->predicate, theorem->formals),
+             .theorem = theorem,
+             .lemmas = earlier});
         earlier.push_back(theorem);
     }
     return obligations;

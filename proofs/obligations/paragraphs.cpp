@@ -14,16 +14,6 @@ using checker::Builder;
 using checker::Op;
 using checker::Term;
 
-std::vector<const Term*> newGivenSets(Builder& builder, checker::Variables formals) {
-    std::vector<const Term*> sets;
-    for (const checker::Variable* formal : formals) {
-        checker::GivenSet* set = builder.arena().make(checker::GivenSet{formal->name, formal->span});
-        set->type = builder.givenType(set);
-        sets.push_back(builder.carrier(set->type));
-    }
-    return sets;
-}
-
 Paragraph paragraphOf(Builder& builder, const checker::Schema* schema) {
     Paragraph paragraph{schema->name.plain(),
                         schema->span,
@@ -33,9 +23,8 @@ Paragraph paragraphOf(Builder& builder, const checker::Schema* schema) {
     if (schema->formals.empty()) {
         return paragraph;
     }
-    std::vector<const Term*> operands = newGivenSets(builder, schema->formals);
-    std::vector<const checker::Type*> types;
-    std::ranges::transform(operands, std::back_inserter(types), [](const Term* set) { return set->type->member(); });
+    std::vector<const Term*> operands = checker::newGivenSets(builder, schema->formals);
+    const std::vector<const checker::Type*> types = checker::memberTypes(operands);
     for (const checker::Variable*& component : paragraph.components) {
         component = builder.variable(component->name, builder.instantiate(component->type, types), component->span);
         operands.push_back(builder.reference(component));
@@ -69,7 +58,7 @@ Paragraphs::Paragraphs(checker::Specification& specification) : builder_(specifi
     }
     for (const checker::Constant* constant : definitions.constants) {
         if (constant->definition != nullptr) {
-            const Term* definition = forAnySets(builder, constant->definition, constant->formals);
+            const Term* definition = checker::forAnySets(builder, constant->definition, constant->formals);
             found.emplace_back(constant, Paragraph{constant->name.plain(), constant->span, definition});
         }
     }
@@ -77,7 +66,7 @@ Paragraphs::Paragraphs(checker::Specification& specification) : builder_(specifi
     for (const checker::Axiom* axiom : definitions.axioms) {
         std::string name = axiom->constants.empty() ? "constraint-" + std::to_string(++constraints)
                                                     : axiom->constants.front()->name.plain();
-        const Term* predicate = forAnySets(builder, axiom->predicate, axiom->formals);
+        const Term* predicate = checker::forAnySets(builder, axiom->predicate, axiom->formals);
         found.emplace_back(axiom,
                            Paragraph{.name = std::move(name), .span = axiom->span, .term = predicate, .axiom = axiom});
     }
@@ -124,9 +113,7 @@ std::vector<const Paragraph*> Paragraphs::usedBy(const Term* term) const {
 
 void Paragraphs::addHazards(const Paragraph& paragraph, std::vector<const Term*>& hazards) const {
     for (const rewrite::Hazard& hazard : rewrite::hazardsOf(builder_, paragraph.term)) {
-        hazards.push_back(paragraph.components.empty() ? hazard.happens
-                                                       : builder_.binder(Op::Exists, paragraph.components,
-                                                                         hazard.happens, builder_.truth(true)));
+        hazards.push_back(builder_.exists(paragraph.components, hazard.happens));
     }
 }
 
@@ -145,10 +132,6 @@ std::vector<const Term*> Paragraphs::hazardsWithin(const Paragraph& paragraph) c
     std::vector<const Term*> hazards = hazardsBehind(paragraph.term);
     addHazards(paragraph, hazards);
     return hazards;
-}
-
-const Term* forAnySets(Builder& builder, const Term* term, checker::Variables formals) {
-    return formals.empty() ? term : checker::instantiate(builder, term, formals, newGivenSets(builder, formals));
 }
 
 } // namespace zrule::proofs

@@ -43,7 +43,4 @@ private:
     std::map<const void*, std::size_t> positions_; // by schema, axiom, abbreviation or free type
 };
 
-// Part of a generic definition, with a new given set for each of its formals.
-const checker::Term* forAnySets(checker::Builder& builder, const checker::Term* term, checker::Variables formals);
-
 } // namespace zrule::proofs

@@ -3,6 +3,7 @@
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 
@@ -31,10 +32,6 @@ bool defines(const Term* conjunct, const checker::Variable* variable) {
     return conjunct->op == Op::Equal && (isGivenBy(0) || isGivenBy(1));
 }
 
-const Term* exists(Builder& builder, const Variables& variables, const Term* predicate) {
-    return variables.empty() ? predicate : builder.binder(Op::Exists, variables, predicate, builder.truth(true));
-}
-
 } // namespace
 
 Variables resultsOf(const checker::Operation& operation) {
@@ -45,9 +42,7 @@ std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operati
     std::vector<const Term*> claims;
     for (const checker::Variable* output : operation.outputs) {
         if (isElementType(output->type)) {
-            const Term* carrier = builder.carrier(output->type);
-            const Term* empty = builder.expression(Op::SetDisplay, carrier->type, {});
-            claims.push_back(builder.negation(builder.predicate(Op::Equal, {carrier, empty})));
+            claims.push_back(rewrite::Phrases(builder).isNotEmpty(builder.carrier(output->type)));
         }
     }
     return claims;
@@ -80,19 +75,15 @@ rewrite::Question askForNoOutcome(Builder& builder, const checker::Operation& op
                                   const Term* predicate) {
     rewrite::Question question = validStart(operation);
     std::ranges::copy(guard, std::back_inserter(question.conjuncts));
-    question.conjuncts.push_back(builder.negation(exists(builder, resultsOf(operation), predicate)));
+    question.conjuncts.push_back(builder.negation(builder.exists(resultsOf(operation), predicate)));
     return question;
 }
 
 TwoOutcomes::TwoOutcomes(Builder& builder, const checker::Operation& operation)
-    : builder_(builder), first_(resultsOf(operation)), both_(askForOutcome(operation, operation.predicate)) {
-    std::vector<const Term*> references;
-    for (const checker::Variable* result : first_) {
-        second_.push_back(builder.variable(result->name, result->type, result->span));
-        references.push_back(builder.reference(second_.back()));
-    }
+    : builder_(builder), first_(resultsOf(operation)), second_(builder.copies(first_)),
+      both_(askForOutcome(operation, operation.predicate)) {
     both_.variables = joined(both_.variables, second_);
-    both_.conjuncts.push_back(checker::substitute(builder, operation.predicate, first_, references));
+    both_.conjuncts.push_back(checker::substituteVariables(builder, operation.predicate, first_, second_));
 }
 
 rewrite::Question TwoOutcomes::askForDifference(const std::vector<std::size_t>& positions) const {
@@ -118,7 +109,7 @@ rewrite::Question askForNoInitialState(Builder& builder, const checker::Initiali
             question.conjuncts.push_back(builder.predicate(Op::Member, {builder.reference(input), declared}));
         }
     }
-    question.conjuncts.push_back(builder.negation(exists(builder, all, initialisation.predicate)));
+    question.conjuncts.push_back(builder.negation(builder.exists(all, initialisation.predicate)));
     return question;
 }
 

@@ -28,7 +28,7 @@ bool isPlainlyTrue(const Term* predicate) {
 
 class Eliminator {
 public:
-    Eliminator(Builder& builder, checker::Terms facts, const PredicateSet& written)
+    Eliminator(Builder& builder, checker::Terms facts, const checker::TermSet& written)
         : builder_(builder), written_(written), state_(checker::freeVariables(builder.conjunction(facts))) {
         std::ranges::for_each(facts, [&](const Term* fact) { facts_.insert(fact); });
     }
@@ -51,8 +51,7 @@ private:
             return connective(predicate, bound, appliesRule);
         }
         if (predicate->op == Op::Let && !written_.contains(predicate)) {
-            const checker::Terms values = predicate->operands.first(predicate->bound.size());
-            return clean(checker::substitute(builder_, predicate->body(), predicate->bound, values), bound);
+            return clean(checker::unfoldLet(builder_, predicate), bound);
         }
         if (predicate->op != Op::Exists || written_.contains(predicate)) {
             return predicate;
@@ -110,9 +109,9 @@ private:
     static constexpr std::size_t maxRules = 1000;
 
     Builder& builder_;
-    const PredicateSet& written_;
+    const checker::TermSet& written_;
     std::vector<const checker::Variable*> state_; // the variables of the facts
-    PredicateSet facts_;
+    checker::TermSet facts_;
     std::size_t rulesApplied_ = 0;
 };
 
@@ -125,20 +124,11 @@ void addLength(const Term* term, std::size_t& length) {
 
 } // namespace
 
-void PredicateSet::insert(const Term* predicate) {
-    byHash_.emplace(checker::hashTerm(predicate), predicate);
-}
-
-bool PredicateSet::contains(const Term* predicate) const {
-    const auto [first, last] = byHash_.equal_range(checker::hashTerm(predicate));
-    return std::any_of(first, last, [&](const auto& entry) { return checker::sameTerm(entry.second, predicate); });
-}
-
-PredicateSet writtenConditions(const Term* predicate) {
+checker::TermSet writtenConditions(const Term* predicate) {
     const auto isResult = [](const checker::Variable* variable) {
         return !variable->name.decoration.empty() && !variable->name.endsIn('?');
     };
-    PredicateSet written;
+    checker::TermSet written;
     checker::forEachSubterm(predicate, [&](const Term* part) {
         if (part->op != Op::And && part->origin == Origin::Written &&
             std::ranges::none_of(checker::freeVariables(part), isResult)) {
@@ -150,7 +140,7 @@ PredicateSet writtenConditions(const Term* predicate) {
 }
 
 const Term* eliminate(Builder& builder, checker::Variables variables, const Term* predicate, checker::Terms facts,
-                      const PredicateSet& written) {
+                      const checker::TermSet& written) {
     return Eliminator(builder, facts, written).exists(variables, predicate);
 }
 

@@ -1,30 +1,19 @@
 #pragma once
 
+#include "checker/analysis/structure.hpp"
 #include "checker/core/builder.hpp"
-
-#include <unordered_map>
 
 // The steps towards a precondition that need no solver, and are right by construction.
 
 namespace zrule::proofs::precondition {
 
-// Predicates, told apart by what they say.
-class PredicateSet {
-public:
-    void insert(const checker::Term* predicate);
-    [[nodiscard]] bool contains(const checker::Term* predicate) const;
-
-private:
-    std::unordered_multimap<std::size_t, const checker::Term*> byHash_;
-};
-
 // The conditions within an operation's predicate that the author wrote as they stand, without the schema calculus.
-PredicateSet writtenConditions(const checker::Term* predicate);
+checker::TermSet writtenConditions(const checker::Term* predicate);
 
 // `\exists variables @ predicate`, with the one-point rule applied in each branch and to each hiding and composition,
 // and without what the types or the `facts` already say. In each conjunction the written conditions come first.
 const checker::Term* eliminate(checker::Builder& builder, checker::Variables variables, const checker::Term* predicate,
-                               checker::Terms facts, const PredicateSet& written);
+                               checker::Terms facts, const checker::TermSet& written);
 
 // Whether the conjunct declares one of the variables.
 bool isDeclarationOf(const checker::Term* conjunct, checker::Variables variables);

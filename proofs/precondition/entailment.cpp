@@ -26,9 +26,7 @@ std::vector<const Term*> closedHazards(checker::Builder& builder, const Term* as
     std::vector<const Term*> hazards;
     for (const rewrite::Hazard& hazard : rewrite::hazardsOf(builder, predicate)) {
         const Term* happens = builder.conjunction(std::array{assumed, hazard.happens});
-        const std::vector<const checker::Variable*> variables = checker::freeVariables(happens);
-        hazards.push_back(
-            variables.empty() ? happens : builder.binder(checker::Op::Exists, variables, happens, builder.truth(true)));
+        hazards.push_back(builder.exists(checker::freeVariables(happens), happens));
     }
     return hazards;
 }

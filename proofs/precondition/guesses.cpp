@@ -3,7 +3,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/precondition/arithmetic.hpp"
-#include "proofs/precondition/phrases.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ using checker::Variable;
 // Each wrong guess costs a call of the solver.
 constexpr std::size_t maxGuesses = 6;
 
-class Guesser : Phrases {
+class Guesser : rewrite::Phrases {
 public:
     Guesser(checker::Builder& builder, const Term* quantifier)
         : Phrases(builder), bound_(quantifier->bound),
@@ -40,8 +40,7 @@ public:
 
 private:
     void add(const Term* guess) {
-        const auto isSame = [&](const Term* other) { return checker::sameTerm(other, guess); };
-        if (guess->op != Op::True && guesses_.size() < maxGuesses && std::ranges::none_of(guesses_, isSame)) {
+        if (guess->op != Op::True && guesses_.size() < maxGuesses && !checker::isAmong(guess, guesses_)) {
             guesses_.push_back(guess);
         }
     }
@@ -130,8 +129,7 @@ std::vector<const Term*> changedPoints(const Term* claim) {
     const std::vector<const Variable*> free = checker::freeVariables(claim);
     const auto add = [&](const Term* point) {
         const auto isFree = [&](const Variable* variable) { return std::ranges::count(free, variable) > 0; };
-        const auto isSame = [&](const Term* other) { return checker::sameTerm(other, point); };
-        if (std::ranges::all_of(checker::freeVariables(point), isFree) && std::ranges::none_of(points, isSame)) {
+        if (std::ranges::all_of(checker::freeVariables(point), isFree) && !checker::isAmong(point, points)) {
             points.push_back(point);
         }
     };
@@ -150,7 +148,7 @@ std::vector<const Term*> changedPoints(const Term* claim) {
 } // namespace
 
 std::vector<const Term*> guessesAtChangedPoint(checker::Builder& builder, const Term* claim) {
-    Phrases phrases(builder);
+    rewrite::Phrases phrases(builder);
     std::vector<const Term*> guesses;
     for (const Term* point : changedPoints(claim)) {
         if (claim->op == Op::Forall && claim->bound.size() == 1 && claim->bound.front()->type == point->type) {

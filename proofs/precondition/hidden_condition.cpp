@@ -85,7 +85,7 @@ void explainHiddenCondition(Portfolio& portfolio, const Limits& limits, const Op
     std::ranges::copy(branch.guard, std::back_inserter(facts));
     const Limits share{.timeout = limits.timeout * shareOfTime, .scope = limits.scope};
     precondition::Entailment entailment(portfolio.specification(), share, facts, effect);
-    const precondition::PredicateSet written = precondition::writtenConditions(effect);
+    const checker::TermSet written = precondition::writtenConditions(effect);
     const Term* needed = precondition::eliminate(builder, resultsOf(operation), effect, entailment.context(), written);
 
     std::vector<const Term*> shown;

@@ -3,7 +3,7 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/precondition/arithmetic.hpp"
-#include "proofs/precondition/phrases.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 #include <array>
@@ -28,7 +28,7 @@ bool isEmptyDisplay(const Term* set) {
 }
 
 // Each law gives null where it does not apply.
-class Rewriter : Phrases {
+class Rewriter : rewrite::Phrases {
 public:
     Rewriter(Builder& builder, Outlook outlook) : Phrases(builder), isHopeful_(outlook == Outlook::Hopeful) {}
 
@@ -36,10 +36,7 @@ public:
         if (const auto known = done_.find(term); known != done_.end()) {
             return known->second;
         }
-        std::vector<const Term*> operands;
-        std::ranges::transform(term->operands, std::back_inserter(operands),
-                               [&](const Term* operand) { return rewrite(operand); });
-        const Term* result = builder_.withOperands(term, operands);
+        const Term* result = builder_.mapOperands(term, [&](const Term* operand) { return rewrite(operand); });
         if (const Term* next = rewrites_ < maxRewrites ? lawFor(result) : nullptr; next != nullptr && next != result) {
             ++rewrites_;
             result = rewrite(next);
@@ -293,13 +290,8 @@ private:
 };
 
 const Term* replaced(Builder& builder, const Term* term, const Term* phrase, const Term* name) {
-    if (checker::sameTerm(term, phrase)) {
-        return name;
-    }
-    std::vector<const Term*> operands;
-    std::ranges::transform(term->operands, std::back_inserter(operands),
-                           [&](const Term* operand) { return replaced(builder, operand, phrase, name); });
-    return builder.withOperands(term, operands);
+    return checker::rewrite(builder, term,
+                            [&](const Term* part) { return checker::sameTerm(part, phrase) ? name : nullptr; });
 }
 
 } // namespace

@@ -14,7 +14,7 @@ using checker::Term;
 
 // The laws and the simplifier walk a predicate as a tree, so one that is small only by sharing is left alone.
 const Term* byOnePointRule(checker::Builder& builder, const checker::Operation& operation, const Heading& heading,
-                           const PredicateSet& written) {
+                           const checker::TermSet& written) {
     const Term* predicate = eliminate(builder, resultsOf(operation), operation.predicate, heading.facts, written);
     return lengthOf(predicate) < maxLength ? predicate : nullptr;
 }
@@ -29,7 +29,7 @@ const Term* unsimplified(checker::Builder& builder, const checker::Operation& op
 Simplification simplified(checker::Specification& specification, const checker::Operation& operation,
                           const Heading& heading, const Limits& limits) {
     checker::Builder& builder = specification.builder();
-    const PredicateSet written = writtenConditions(operation.predicate);
+    const checker::TermSet written = writtenConditions(operation.predicate);
     const Term* predicate = byOnePointRule(builder, operation, heading, written);
     if (predicate == nullptr) {
         return {};
@@ -47,8 +47,7 @@ Decision confirm(checker::Specification& specification, const checker::Operation
 
     rewrite::Question tooWeak{heading.variables, heading.facts};
     tooWeak.conjuncts.push_back(predicate);
-    tooWeak.conjuncts.push_back(
-        builder.negation(builder.binder(checker::Op::Exists, results, operation.predicate, builder.truth(true))));
+    tooWeak.conjuncts.push_back(builder.negation(builder.exists(results, operation.predicate)));
 
     rewrite::Question tooStrong{heading.variables, heading.facts};
     std::ranges::copy(results, std::back_inserter(tooStrong.variables));

@@ -34,15 +34,11 @@ struct Place {
     [[nodiscard]] Place reworded() const { return {known, rewordings + 1}; }
 };
 
-bool has(const Predicates& predicates, const Term* wanted) {
-    return std::ranges::any_of(predicates, [&](const Term* one) { return checker::sameTerm(one, wanted); });
-}
-
 // A predicate is read from left to right, so each part is simplified with those before it assumed. That keeps the
 // conditions on which later parts depend for being defined.
 class Simplifier {
 public:
-    Simplifier(checker::Builder& builder, Entailment& entailment, const PredicateSet& written)
+    Simplifier(checker::Builder& builder, Entailment& entailment, const checker::TermSet& written)
         : builder_(builder), entailment_(entailment), written_(written) {}
 
     const Term* conjunction(const Term* predicate, const Place& place) {
@@ -206,7 +202,8 @@ private:
         Predicates after;
         bool isLeading = true;
         for (const Term* conjunct : parts.front()) {
-            const bool isCommon = std::ranges::all_of(parts, [&](const Predicates& own) { return has(own, conjunct); });
+            const bool isCommon =
+                std::ranges::all_of(parts, [&](const Predicates& own) { return checker::isAmong(conjunct, own); });
             isLeading = isLeading && isCommon;
             if (isCommon) {
                 (isLeading || isAlwaysDefined(conjunct) ? before : after).push_back(conjunct);
@@ -217,7 +214,9 @@ private:
         }
         Predicates differences;
         for (Predicates& own : parts) {
-            std::erase_if(own, [&](const Term* conjunct) { return has(before, conjunct) || has(after, conjunct); });
+            std::erase_if(own, [&](const Term* conjunct) {
+                return checker::isAmong(conjunct, before) || checker::isAmong(conjunct, after);
+            });
             differences.push_back(builder_.conjunction(own));
         }
         if (std::ranges::count(differences, Op::True, &Term::op) == 0) {
@@ -229,12 +228,12 @@ private:
 
     checker::Builder& builder_;
     Entailment& entailment_;
-    const PredicateSet& written_;
+    const checker::TermSet& written_;
 };
 
 } // namespace
 
-const Term* simplify(checker::Builder& builder, Entailment& entailment, const PredicateSet& written,
+const Term* simplify(checker::Builder& builder, Entailment& entailment, const checker::TermSet& written,
                      const Term* predicate) {
     const Term* simplified = Simplifier(builder, entailment, written).conjunction(predicate, {});
     const Term* never = builder.truth(false);

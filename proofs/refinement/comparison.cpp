@@ -19,20 +19,18 @@ using Components = std::vector<const Variable*> Operation::*;
 std::optional<InitialStates> asInitialStates(checker::Builder& builder, const Operation& operation,
                                              const checker::Schema* schema, checker::Variables spellings) {
     InitialStates initial{.schema = schema};
-    std::vector<const checker::Term*> references;
     for (const Variable* spelling : spellings) {
         const Variable* own = named(schema->components, spelling->name);
         if (own == nullptr || own->type != spelling->type) {
             return std::nullopt;
         }
         initial.state.push_back(own);
-        references.push_back(builder.reference(own));
     }
     std::ranges::copy_if(schema->components, std::back_inserter(initial.others),
                          [&](const Variable* component) { return named(spellings, component->name) == nullptr; });
-    initial.predicate =
-        builder.conjunction(std::array{checker::substitute(builder, operation.invariant, operation.before, references),
-                                       checker::expandSchemas(builder, schema->predicate)});
+    initial.predicate = builder.conjunction(
+        std::array{checker::substituteVariables(builder, operation.invariant, operation.before, initial.state),
+                   checker::expandSchemas(builder, schema->predicate)});
     return initial;
 }
 

@@ -78,26 +78,15 @@ public:
 
 private:
     const Term* renamed(const Term* term, const Variables& own, const Variables& others) {
-        std::vector<const Term*> references;
-        std::ranges::transform(others, std::back_inserter(references),
-                               [&](const Variable* other) { return builder_.reference(other); });
-        return checker::substitute(builder_, term, own, references);
+        return checker::substituteVariables(builder_, term, own, others);
     }
 
     Results freshResults(const Operation& operation) {
-        Results results{operation.after, operation.outputs};
-        for (Variables* variables : {&results.after, &results.outputs}) {
-            for (const Variable*& variable : *variables) {
-                variable = builder_.variable(variable->name, variable->type, variable->span);
-            }
-        }
-        return results;
+        return {builder_.copies(operation.after), builder_.copies(operation.outputs)};
     }
 
     const Term* denialThatAny(const Variables& variables, const Term* predicate) {
-        return builder_.negation(
-            variables.empty() ? predicate
-                              : builder_.binder(checker::Op::Exists, variables, predicate, builder_.truth(true)));
+        return builder_.negation(builder_.exists(variables, predicate));
     }
 
     // The retrieve schema on two states, each in the order of its operation's components.

@@ -184,12 +184,9 @@ private:
     bool findsOverlap(const Alternative& earlier, const Alternative& later) {
         Question both = askForOutcome(operation(), earlier.predicate);
         const std::vector<const checker::Variable*> results = resultsOf(operation());
-        std::vector<const Term*> otherResults;
-        for (const checker::Variable* result : results) {
-            both.variables.push_back(builder_.variable(result->name, result->type, result->span));
-            otherResults.push_back(builder_.reference(both.variables.back()));
-        }
-        both.conjuncts.push_back(checker::substitute(builder_, later.predicate, results, otherResults));
+        const std::vector<const checker::Variable*> otherResults = builder_.copies(results);
+        both.variables.insert(both.variables.end(), otherResults.begin(), otherResults.end());
+        both.conjuncts.push_back(checker::substituteVariables(builder_, later.predicate, results, otherResults));
         // Most branches have guards that plainly exclude each other, which is quicker to prove than to search through.
         if (isImpossible(both, Thoroughness::QuickProof)) {
             return false;

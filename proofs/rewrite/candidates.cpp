@@ -42,8 +42,7 @@ public:
         std::vector<Candidate> all;
         TermList seen;
         const auto add = [&](const Term* value, bool mayHaveGaps) {
-            const auto isSame = [&](const Term* other) { return checker::sameTerm(other, value); };
-            if (all.size() >= maxCandidates || std::ranges::any_of(seen, isSame)) {
+            if (all.size() >= maxCandidates || checker::isAmong(value, seen)) {
                 return;
             }
             seen.push_back(value);

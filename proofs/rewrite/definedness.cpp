@@ -2,6 +2,7 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,9 +25,9 @@ bool isWholeType(const Term* set) {
 }
 
 // The conditions that the toolkit puts on one operator's operands.
-class Conditions {
+class Conditions : Phrases {
 public:
-    Conditions(Builder& builder, const Term* term, const Term* domain) : builder_(builder) { collect(term, domain); }
+    Conditions(Builder& builder, const Term* term, const Term* domain) : Phrases(builder) { collect(term, domain); }
 
     [[nodiscard]] const std::vector<Condition>& all() const { return all_; }
 
@@ -44,8 +45,7 @@ private:
         case Op::Divide:
         case Op::Modulo:
             if (right->op != Op::Number || right->digits.find_first_not_of('0') == std::string_view::npos) {
-                require(builder_.negation(builder_.predicate(Op::Equal, {right, builder_.number(0)})),
-                        "the divisor is 0");
+                require(builder_.negation(equal(right, builder_.number(0))), "the divisor is 0");
             }
             return;
         case Op::Successor:
@@ -100,14 +100,7 @@ private:
 
     const Term* isIn(const Term* value, Op family, std::initializer_list<const Term*> operands) {
         const Term* set = builder_.expression(family, builder_.powerType(value->type), operands);
-        return builder_.predicate(Op::Member, {value, set});
-    }
-
-    const Term* isFinite(const Term* set) { return isIn(set, Op::Finite, {builder_.carrier(set->type->member())}); }
-
-    const Term* isNotEmpty(const Term* set) {
-        return builder_.negation(
-            builder_.predicate(Op::Equal, {set, builder_.expression(Op::SetDisplay, set->type, {})}));
+        return in(value, set);
     }
 
     void natural(const Term* number) {
@@ -128,15 +121,13 @@ private:
 
     void construction(const Term* argument, const Term* domain) {
         if (argument != nullptr && !isWholeType(domain)) {
-            require(builder_.predicate(Op::Member, {argument, domain}),
-                    "the argument is outside the constructor's domain");
+            require(in(argument, domain), "the argument is outside the constructor's domain");
         }
     }
 
     void application(const Term* relation, const Term* argument) {
-        require(isIn(argument, Op::Domain, {relation}), "the argument is outside the domain");
-        const Term* point = builder_.expression(Op::SetDisplay, builder_.powerType(argument->type), {argument});
-        const Term* there = builder_.expression(Op::DomainRestrict, relation->type, {point, relation});
+        require(in(argument, domain(relation)), "the argument is outside the domain");
+        const Term* there = binary(Op::DomainRestrict, singleton(argument), relation);
         require(isIn(there, Op::PartialFunctions, {sourceOf(relation), targetOf(relation)}),
                 "the relation has several values there");
     }
@@ -146,10 +137,8 @@ private:
         const std::array two{builder_.variable({"x"}, results->type->member()),
                              builder_.variable({"y"}, results->type->member())};
         const std::array values{builder_.reference(two[0]), builder_.reference(two[1])};
-        const std::array both{builder_.predicate(Op::Member, {values[0], results}),
-                              builder_.predicate(Op::Member, {values[1], results})};
-        require(builder_.binder(Op::Forall, two, builder_.conjunction(both),
-                                builder_.predicate(Op::Equal, {values[0], values[1]})),
+        const std::array bothFit{in(values[0], results), in(values[1], results)};
+        require(builder_.binder(Op::Forall, two, builder_.conjunction(bothFit), equal(values[0], values[1])),
                 "several values fit the description");
     }
 
@@ -157,14 +146,13 @@ private:
         require(isNotEmpty(numbers), "the set is empty");
         const checker::Variable* bound = builder_.variable({"b"}, builder_.integerType());
         const checker::Variable* number = builder_.variable({"n"}, builder_.integerType());
-        const Term* isBound = builder_.binder(
-            Op::Forall, {&number, 1}, builder_.predicate(Op::Member, {builder_.reference(number), numbers}),
-            builder_.predicate(order, {builder_.reference(bound), builder_.reference(number)}));
+        const Term* isBound =
+            builder_.binder(Op::Forall, {&number, 1}, in(builder_.reference(number), numbers),
+                            builder_.predicate(order, {builder_.reference(bound), builder_.reference(number)}));
         const Term* hasBound = builder_.binder(Op::Exists, {&bound, 1}, builder_.truth(true), isBound);
         require(builder_.disjunction(std::array{isFinite(numbers), hasBound}), "the set has no end on that side");
     }
 
-    Builder& builder_;
     std::vector<Condition> all_;
 };
 
@@ -194,7 +182,7 @@ private:
             std::vector<const checker::Variable*> needed;
             std::ranges::copy_if(term->bound, std::back_inserter(needed),
                                  [&](const checker::Variable* bound) { return checker::mentions(happens, bound); });
-            return needed.empty() ? happens : builder_.binder(Op::Exists, needed, happens, builder_.truth(true));
+            return builder_.exists(needed, happens);
         }
         return happens;
     }
@@ -251,14 +239,11 @@ const Term* domainCondition(Builder& builder, const Term* term, const Term* doma
 }
 
 const Term* definitely(Builder& builder, const Term* predicate, const HazardTest& isHarmless) {
-    std::vector<const Term*> parts;
     if (predicate->op == Op::And || predicate->op == Op::Or || predicate->op == Op::Exists) {
-        for (const Term* operand : predicate->operands) {
-            parts.push_back(definitely(builder, operand, isHarmless));
-        }
-        return builder.withOperands(predicate, parts);
+        return builder.mapOperands(predicate,
+                                   [&](const Term* operand) { return definitely(builder, operand, isHarmless); });
     }
-    parts.push_back(predicate);
+    std::vector parts{predicate};
     for (const Hazard& hazard : hazardsOf(builder, predicate)) {
         if (!isHarmless || !isHarmless(hazard)) {
             parts.push_back(builder.negation(hazard.happens));

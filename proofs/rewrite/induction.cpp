@@ -26,17 +26,14 @@ bool isSet(const Variable* variable) {
 // Whether the variable stands where a recursion could take it apart. Elsewhere, induction adds nothing to Z3.
 bool drivesRecursion(const Term* claim, const Variable* variable) {
     const bool isNumber = variable->type->kind == checker::TypeKind::Integer;
-    bool found = false;
-    checker::forEachSubterm(claim, [&](const Term* part) {
+    return checker::hasSubterm(claim, [&](const Term* part) {
         if (part->op == Op::Apply || (part->op == Op::Member && part->operand(1)->op == Op::Variable)) {
-            found = found || checker::mentions(part->operand(part->op == Op::Apply ? 1 : 0), variable);
-        } else if (isNumber ? isOneOf(part->op, {Op::Iterate, Op::Multiply, Op::Exists})
-                            : isOneOf(part->op, {Op::Filter, Op::Flatten, Op::Items, Op::Power, Op::BigUnion})) {
-            found = found || checker::mentions(part, variable);
+            return checker::mentions(part->operand(part->op == Op::Apply ? 1 : 0), variable);
         }
-        return !found;
+        const bool recurs = isNumber ? isOneOf(part->op, {Op::Iterate, Op::Multiply, Op::Exists})
+                                     : isOneOf(part->op, {Op::Filter, Op::Flatten, Op::Items, Op::Power, Op::BigUnion});
+        return recurs && checker::mentions(part, variable);
     });
-    return found;
 }
 
 // The inductions over one variable.
@@ -125,9 +122,8 @@ private:
         varying.pop_back();
         VariableList others;
         if (!varying.empty()) {
-            solution = checker::openExists(
-                builder_, builder_.binder(Op::Exists, varying, solution, builder_.truth(true)), others);
-            solution = builder_.binder(Op::Exists, others, solution, builder_.truth(true));
+            solution = checker::openExists(builder_, builder_.exists(varying, solution), others);
+            solution = builder_.exists(others, solution);
         }
         return builder_.negation(checker::substitute(builder_, solution, {&variable_, 1}, {&smaller, 1}));
     }

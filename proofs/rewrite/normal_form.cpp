@@ -55,7 +55,7 @@ private:
         case Op::ExistsOne:
             return normal(existsAndUnique(term), negated);
         case Op::Let:
-            return normal(unfoldLet(builder_, term), negated);
+            return normal(checker::unfoldLet(builder_, term), negated);
         case Op::Comprehension:
             return atom(withoutDefinedVariables(builder_, term), false);
         default:
@@ -152,10 +152,6 @@ private:
 
 const Term* normalForm(Builder& builder, const Term* term) {
     return Normaliser(builder).normal(term);
-}
-
-const Term* unfoldLet(Builder& builder, const Term* let) {
-    return checker::substitute(builder, let->body(), let->bound, let->operands.first(let->bound.size()));
 }
 
 } // namespace zrule::proofs::rewrite

@@ -9,7 +9,4 @@ namespace zrule::proofs::rewrite {
 // quantifier. There is no Op::Implies and no Op::Let. Schemas must be expanded.
 const checker::Term* normalForm(checker::Builder& builder, const checker::Term* term);
 
-// The body of an Op::Let, with the values in place of its variables.
-const checker::Term* unfoldLet(checker::Builder& builder, const checker::Term* let);
-
 } // namespace zrule::proofs::rewrite

@@ -1,7 +1,9 @@
 #include "proofs/rewrite/problem.hpp"
 
+#include "checker/analysis/confinement.hpp"
 #include "checker/analysis/structure.hpp"
 #include "proofs/rewrite/normal_form.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -16,10 +18,6 @@ using checker::Term;
 // Each round can expose equations and facts for the next, but rarely beyond this.
 constexpr int maxRounds = 4;
 
-bool isCarrier(const Term* set) {
-    return set->op == Op::Carrier;
-}
-
 bool isSetOfFunctions(const Term* set) {
     return Op::PartialFunctions <= set->op && set->op <= Op::InjectiveSequences;
 }
@@ -31,7 +29,7 @@ public:
     Facts(Builder& builder, checker::Terms conjuncts) : builder_(builder) {
         for (const Term* conjunct : conjuncts) {
             const Term* atom = conjunct->op == Op::Not ? conjunct->operand(0) : conjunct;
-            known_.emplace(checker::hashTerm(atom), Fact{atom, atom == conjunct});
+            (atom == conjunct ? true_ : false_).insert(atom);
             if (conjunct->op == Op::Member && conjunct->operand(0)->op == Op::Variable) {
                 declaredSets_.push_back(conjunct->operand(1));
             }
@@ -39,11 +37,7 @@ public:
                 functions_.push_back(conjunct->operand(0));
             }
             if (conjunct->op == Op::Member && conjunct->operand(1)->op == Op::Finite) {
-                const Term* set = conjunct->operand(0);
-                const Term* allFinite =
-                    builder.expression(Op::Finite, conjunct->operand(1)->type, {builder.carrier(set->type->member())});
-                const Term* isFinite = builder.predicate(Op::Member, {set, allFinite});
-                known_.emplace(checker::hashTerm(isFinite), Fact{isFinite, true});
+                true_.insert(Phrases(builder).isFinite(conjunct->operand(0)));
             }
         }
     }
@@ -58,17 +52,7 @@ public:
     }
 
 private:
-    struct Fact {
-        const Term* atom;
-        bool holds;
-    };
-
-    [[nodiscard]] bool isKnown(const Term* atom, bool holds) const {
-        const auto [first, last] = known_.equal_range(checker::hashTerm(atom));
-        return std::any_of(first, last, [&](const auto& entry) {
-            return entry.second.holds == holds && checker::sameTerm(entry.second.atom, atom);
-        });
-    }
+    [[nodiscard]] bool isKnown(const Term* atom, bool holds) const { return (holds ? true_ : false_).contains(atom); }
 
     const Term* within(const Term* term) {
         if (term->operands.empty()) {
@@ -103,8 +87,7 @@ private:
         }
         // This is how an application asks for one value.
         return claim->op == Op::Member && claim->operand(0)->op == Op::DomainRestrict &&
-               claim->operand(1)->op == Op::PartialFunctions &&
-               std::ranges::all_of(claim->operand(1)->operands, isCarrier) &&
+               claim->operand(1)->op == Op::PartialFunctions && checker::areWholeTypes(claim->operand(1)->operands) &&
                isKnownFunction(claim->operand(0)->operand(1));
     }
 
@@ -128,7 +111,8 @@ private:
     }
 
     Builder& builder_;
-    std::unordered_multimap<std::size_t, Fact> known_;
+    checker::TermSet true_;
+    checker::TermSet false_;
     std::vector<const Term*> declaredSets_;
     std::vector<const Term*> functions_;
     std::unordered_map<const Term*, const Term*> decided_;

@@ -2,7 +2,7 @@
 
 #include "checker/analysis/known_parts.hpp"
 #include "checker/analysis/one_point.hpp"
-#include "proofs/rewrite/normal_form.hpp"
+#include "checker/analysis/substitution.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -20,7 +20,7 @@ constexpr std::size_t maxCases = 256;
 // An equivalent predicate whose outermost operator is a conjunction, a disjunction or \exists, where there is one.
 const Term* exposed(Builder& builder, const Term* predicate) {
     if (predicate->op == Op::Let) {
-        return exposed(builder, unfoldLet(builder, predicate));
+        return exposed(builder, checker::unfoldLet(builder, predicate));
     }
     if (predicate->op != Op::Not) {
         return predicate;
@@ -35,7 +35,7 @@ const Term* exposed(Builder& builder, const Term* predicate) {
     case Op::Not:
         return exposed(builder, denied->operand(0));
     case Op::Let:
-        return exposed(builder, builder.negation(unfoldLet(builder, denied)));
+        return exposed(builder, builder.negation(checker::unfoldLet(builder, denied)));
     case Op::And:
         return builder.disjunction(negations);
     case Op::Or:

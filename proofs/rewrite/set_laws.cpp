@@ -3,6 +3,7 @@
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/rewrite/phrases.hpp"
 
 #include <algorithm>
 
@@ -22,12 +23,9 @@ bool isFunctionOfItsVariable(const Term* set) {
 
 // A binder may not come to stand inside itself.
 bool bindsAny(const Term* term, checker::Variables variables) {
-    bool found = false;
-    checker::forEachSubterm(term, [&](const Term* part) {
-        found = found || std::ranges::find_first_of(part->bound, variables) != part->bound.end();
-        return !found;
+    return checker::hasSubterm(term, [&](const Term* part) {
+        return std::ranges::find_first_of(part->bound, variables) != part->bound.end();
     });
-    return found;
 }
 
 // Values for the variables of a pattern.
@@ -58,23 +56,18 @@ const Term* constraintOn(Builder& builder, const Term* value, const Term* set) {
 
 // `{x} = S` said by counting, which is the easier way if x is a record.
 const Term* isSoleMember(Builder& builder, const Term* member, const Term* set) {
-    const Term* finiteSets =
-        builder.expression(Op::Finite, builder.powerType(set->type), {builder.carrier(member->type)});
-    const Term* size = builder.expression(Op::Size, builder.integerType(), {set});
-    return builder.predicate(Op::And, {builder.predicate(Op::Member, {set, finiteSets}),
-                                       builder.predicate(Op::Equal, {size, builder.number(1)}),
-                                       builder.predicate(Op::Member, {member, set})});
+    Phrases phrases(builder);
+    return builder.predicate(
+        Op::And, {phrases.isFinite(set), phrases.equal(phrases.size(set), builder.number(1)), phrases.in(member, set)});
 }
 
 // `e in dom {x : S @ a |-> b}` is `exists x : S @ a = e`.
 const Term* isArgumentOf(Builder& builder, const Term* value, const Term* pairs) {
     // The value may hold the same comprehension, so the variables must be new.
-    std::vector<const Variable*> variables;
-    std::vector<const Term*> references;
-    for (const Variable* bound : pairs->bound) {
-        references.push_back(builder.reference(variables.emplace_back(builder.variable(bound->name, bound->type))));
-    }
-    const auto renamed = [&](const Term* part) { return checker::substitute(builder, part, pairs->bound, references); };
+    const std::vector<const Variable*> variables = builder.copies(pairs->bound);
+    const auto renamed = [&](const Term* part) {
+        return checker::substituteVariables(builder, part, pairs->bound, variables);
+    };
     const Term* argument = renamed(pairs->body()->operand(0));
     const Term* isValue = builder.predicate(Op::Equal, {argument, value});
     if (argument->isSingleton()) {

@@ -87,11 +87,7 @@ const checker::Term* Theory::lower(const Term* term) {
     if (const auto found = lowered_.find(term); found != lowered_.end()) {
         return found->second;
     }
-    std::vector<const Term*> operands;
-    for (const Term* operand : term->operands) {
-        operands.push_back(lower(operand));
-    }
-    const Term* result = builder_.withOperands(term, operands);
+    const Term* result = builder_.mapOperands(term, [&](const Term* operand) { return lower(operand); });
     if (term->op == Op::Constant) {
         result = lowerConstant(result);
     } else if (term->op == Op::SchemaRef) {

@@ -49,8 +49,7 @@ TermList instancesOf(Builder& builder, const Term* quantifier, const Surrounding
                                  [&](const Variable* one) { return std::ranges::find(bound, one) == bound.end(); });
         }
         const Term* instance = checker::substitute(builder, quantifier->constraint(), sets, values);
-        instances.push_back(bound.empty() ? instance
-                                          : builder.binder(Op::Exists, bound, instance, builder.truth(true)));
+        instances.push_back(builder.exists(bound, instance));
     }
     return instances;
 }
@@ -75,7 +74,7 @@ const Term* withElementsByName(Builder& builder, const Term* quantifier, checker
         return nullptr;
     }
     const Term* instance = checker::substitute(builder, quantifier->constraint(), elements, namesakes);
-    return others.empty() ? instance : builder.binder(Op::Exists, others, instance, builder.truth(true));
+    return builder.exists(others, instance);
 }
 
 const Term* addWitnesses(Builder& builder, const Term* term, Surroundings surroundings, bool isDenied) {
@@ -84,11 +83,9 @@ const Term* addWitnesses(Builder& builder, const Term* term, Surroundings surrou
     }
     TermList ways = term->op == Op::Exists && isDenied ? instancesOf(builder, term, surroundings) : TermList{};
     std::ranges::copy(term->bound, std::back_inserter(surroundings.variables));
-    TermList operands;
-    for (const Term* operand : term->operands) {
-        operands.push_back(addWitnesses(builder, operand, surroundings, isDenied != (term->op == Op::Not)));
-    }
-    ways.push_back(builder.withOperands(term, operands));
+    ways.push_back(builder.mapOperands(term, [&](const Term* operand) {
+        return addWitnesses(builder, operand, surroundings, isDenied != (term->op == Op::Not));
+    }));
     return ways.size() == 1 ? ways.front() : builder.disjunction(ways);
 }
 

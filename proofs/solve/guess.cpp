@@ -59,16 +59,6 @@ bool hasInfiniteDomain(const rewrite::Shape& shape) {
     return shape.hasInfiniteDomain || std::ranges::any_of(shape.parts, hasInfiniteDomain);
 }
 
-template <typename Test>
-bool anySubterm(const Term* whole, Test test) {
-    bool found = false;
-    checker::forEachSubterm(whole, [&](const Term* part) {
-        found = found || test(part);
-        return !found;
-    });
-    return found;
-}
-
 // Whether the predicate gives the constant's value at some argument, or says whether something is a member of it.
 bool mayDefine(const Term* predicate, const Variable* constant) {
     if (predicate->op == Op::Member) {
@@ -89,9 +79,7 @@ const Term* guardOf(checker::Builder& builder, const Term* predicate, checker::V
     const bool isConjunction = predicate->op == Op::And;
     std::vector<const Term*> parts = isConjunction ? checker::conjuncts(predicate) : checker::disjuncts(predicate);
     for (const Term*& part : parts) {
-        const auto isSame = [&](const Term* known) { return checker::sameTerm(known, part); };
-        part = std::ranges::any_of(hypotheses, isSame) ? builder.truth(true)
-                                                       : guardOf(builder, part, variables, hypotheses);
+        part = checker::isAmong(part, hypotheses) ? builder.truth(true) : guardOf(builder, part, variables, hypotheses);
     }
     return isConjunction ? builder.conjunction(parts) : builder.disjunction(parts);
 }
@@ -123,7 +111,7 @@ Guess guessFor(Problem problem, const rewrite::Theory& theory) {
         const std::size_t before = mode.ruled.size();
         std::ranges::copy_if(free, std::back_inserter(mode.ruled), [&](const Variable* one) {
             return one->type->isSet() && rewrite::isInfiniteType(one->type->member()) &&
-                   anySubterm(conjunct, [&](const Term* part) { return mayDefine(part, one); });
+                   checker::hasSubterm(conjunct, [&](const Term* part) { return mayDefine(part, one); });
         });
         return mode.ruled.size() > before && !used.contains(mode.ruled.back());
     });
@@ -140,7 +128,7 @@ bool mayNeedInfiniteValues(const Guess& guess) {
     const auto isInfiniteSpace = [](const Term* set) {
         return rewrite::isTypeLike(set) && hasInfiniteDomain(rewrite::shapeOfMembers(set));
     };
-    const auto mentionsOne = [&](const Term* term) { return anySubterm(term, isInfiniteSpace); };
+    const auto mentionsOne = [&](const Term* term) { return checker::hasSubterm(term, isInfiniteSpace); };
     return !guess.mode.ruled.empty() || std::ranges::any_of(problem.conjuncts, mentionsOne) ||
            std::ranges::any_of(problem.domains, [&](const auto& entry) { return mentionsOne(entry.second); });
 }
@@ -149,7 +137,8 @@ bool speaksOfFiniteness(const Problem& problem) {
     const auto needsFiniteness = [](const Term* term) {
         return isOneOf(term->op, {Op::Size, Op::Finite, Op::Finite1, Op::FiniteFunctions, Op::FiniteInjections});
     };
-    return std::ranges::any_of(problem.conjuncts, [&](const Term* one) { return anySubterm(one, needsFiniteness); });
+    return std::ranges::any_of(problem.conjuncts,
+                               [&](const Term* one) { return checker::hasSubterm(one, needsFiniteness); });
 }
 
 std::vector<Question> easierQuestions(checker::Builder& builder, const Question& question) {

@@ -101,10 +101,7 @@ bool Prover::rulesOut(const Problem& hazard) {
 bool Prover::isWellDefined() {
     if (!isWellDefined_) {
         const auto isImpossible = [&](const checker::Term* hazard) {
-            const auto isSame = [&](const checker::Term* other) {
-                return checker::hashTerm(other) == checker::hashTerm(hazard) && checker::sameTerm(other, hazard);
-            };
-            if (ruledOut_ != nullptr && std::ranges::any_of(*ruledOut_, isSame)) {
+            if (ruledOut_ != nullptr && checker::isAmong(hazard, *ruledOut_)) {
                 return true;
             }
             const rewrite::Question question{.conjuncts = {hazard}, .ignoredAxiom = ignoredAxiom_};

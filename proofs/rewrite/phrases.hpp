@@ -2,7 +2,7 @@
 
 #include "checker/core/builder.hpp"
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::rewrite {
 
 // Builds the toolkit's common phrases, so that a law reads as it does in a book.
 class Phrases {
@@ -34,6 +34,11 @@ public:
         return builder_.negation(isEmpty(set, display));
     }
 
+    const Term* isFinite(const Term* set) {
+        return in(set, builder_.expression(Op::Finite, builder_.powerType(set->type),
+                                           {builder_.carrier(set->type->member())}));
+    }
+
     // An operator whose result has the type of its right operand.
     const Term* binary(Op op, const Term* left, const Term* right) {
         return builder_.expression(op, right->type, {left, right});
@@ -61,4 +66,4 @@ protected:
     checker::Builder& builder_;
 };
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::rewrite
