@@ -93,6 +93,14 @@ Outcome outcomeOf(const checker::Operation& operation, const std::vector<Value>&
 
 } // namespace
 
+Bindings resultsIn(const Outcome& outcome, const checker::Operation& operation) {
+    Bindings results = outcome.outputs;
+    for (std::size_t i = 0; i < operation.before.size(); ++i) {
+        results.push_back({operation.after[i], valueOf(outcome.state, operation.before[i])});
+    }
+    return results;
+}
+
 struct Animator::State {
     State(checker::Specification& specification, Options options) : options(options), compiler(specification) {
         machine.solver = options.solver;
@@ -392,10 +400,7 @@ Run Animator::run(const checker::Operation& operation, const RunOptions& options
 }
 
 Judgement Animator::allows(const checker::Operation& operation, const Outcome& outcome) {
-    Bindings after = outcome.outputs;
-    for (std::size_t index = 0; index < operation.after.size(); ++index) {
-        after.push_back({operation.after[index], valueOf(outcome.state, operation.before[index])});
-    }
+    const Bindings after = resultsIn(outcome, operation);
     return state_->call<Judgement>(after, [&] { return state_->checkValues(after, operation.predicate, true); });
 }
 

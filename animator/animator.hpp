@@ -66,6 +66,9 @@ struct Run {
     std::optional<Gap> gap;   // if the status is Undefined or Unknown, or `more` is undecided
 };
 
+// The outcome as values of the operation's after-state and outputs.
+Bindings resultsIn(const Outcome& outcome, const checker::Operation& operation);
+
 // Gives meaning to the terms of one specification, in one snapshot at a time. A term is compiled when it is first met
 // and the result is kept, so one Animator should serve many snapshots. Terms may hold schema references.
 // No method throws for an undefined term or a limit. A Symbolic value is valid until the next `load`.

@@ -1,6 +1,6 @@
 #include "animator/evaluate/binders.hpp"
 
-#include "animator/axioms/constants.hpp"
+#include "animator/axioms/rules.hpp"
 #include "animator/evaluate/representatives.hpp"
 
 namespace zrule::animator {

@@ -1,9 +1,6 @@
 #include "animator/evaluate/binders.hpp"
+#include "animator/evaluate/closed_form.hpp"
 #include "animator/evaluate/operands.hpp"
-#include "animator/value/algebra.hpp"
-#include "animator/value/defaulted.hpp"
-#include "animator/value/integer.hpp"
-#include "animator/value/integer_sets.hpp"
 #include "animator/value/symbolic.hpp"
 #include "checker/analysis/structure.hpp"
 
@@ -83,9 +80,10 @@ private:
 };
 
 // A comprehension with the values that its free variables had.
-class Closure final : public SymbolicSet {
+class ComprehensionSet final : public SymbolicSet {
 public:
-    Closure(Machine& machine, ComprehensionCode& code) : SymbolicSet(machine.budget), machine_(machine), code_(code) {
+    ComprehensionSet(Machine& machine, ComprehensionCode& code)
+        : SymbolicSet(machine.budget), machine_(machine), code_(code) {
         origin = code.term();
         for (const Slot* slot : code.captured()) {
             environment_.push_back(*slot);
@@ -210,109 +208,13 @@ private:
     mutable std::unordered_map<Value, Value, HashValue> results_;
 };
 
-// `x op limit`, for the x of a comprehension.
-struct Restriction {
-    Op op = Op::Member;
-    const Expression* limit = nullptr;
-};
-
-Value setOf(Budget& budget, Op op, const Value& limit) {
-    const Value one = Value::integer(1);
-    switch (op) {
-    case Op::Less:
-        return integerSet(budget, {.high = subtract(limit, one)});
-    case Op::LessEqual:
-        return integerSet(budget, {.high = limit});
-    case Op::Greater:
-        return integerSet(budget, {.low = add(limit, one)});
-    case Op::GreaterEqual:
-        return integerSet(budget, {.low = limit});
-    default:
-        return limit;
-    }
-}
-
-// For a set of integers that only names bounds, such as \{ x : \num | x < 0 \}. Held as ranges, it is exact even if it
-// is infinite.
-std::vector<Restriction> restrictionsOf(Compiler& compiler, const Term* term) {
-    if (term->op != Op::Comprehension || term->bound.size() != 1 || !isVariable(term->body(), term->bound[0]) ||
-        term->body()->type->kind != checker::TypeKind::Integer) {
-        return {};
-    }
-    std::vector<Restriction> restrictions;
-    for (const Term* conjunct : checker::conjuncts(term->constraint())) {
-        const Op op = conjunct->op;
-        const bool isBound = op == Op::Member || isOrdering(op);
-        if (!isBound || !isVariable(conjunct->operand(0), term->bound[0]) ||
-            compiler.facts().mentions(conjunct->operand(1), term->bound[0])) {
-            return {};
-        }
-        restrictions.push_back({op, compiler.expression(conjunct->operand(1))});
-    }
-    return restrictions;
-}
-
-// No value unless each restriction is a set of ranges.
-Value intersectRanges(Machine& machine, const std::vector<Restriction>& restrictions) {
-    Value shared;
-    for (const Restriction& restriction : restrictions) {
-        const Value limit = restriction.limit->evaluate(machine);
-        const Value set = limit ? setOf(machine.budget, restriction.op, limit) : Value();
-        if (!isIntegerSet(set)) {
-            return {};
-        }
-        shared = shared ? intersectIntegerSets(machine.budget, shared, set) : set;
-    }
-    return shared;
-}
-
-// \lambda x : domain @ result, where the result does not mention x.
-struct ConstantLambda {
-    const Expression* domain = nullptr;
-    const Expression* result = nullptr;
-};
-
-std::optional<ConstantLambda> asConstantLambda(Compiler& compiler, const Term* term) {
-    if (term->op != Op::Lambda || term->bound.size() != 1) {
-        return std::nullopt;
-    }
-    const Variable* argument = term->bound[0];
-    const Term* declaration = term->constraint();
-    if (declaration->op != Op::Member || !isVariable(declaration->operand(0), argument) ||
-        !isVariable(term->operand(1), argument) || compiler.facts().mentions(declaration->operand(1), argument) ||
-        compiler.facts().mentions(term->body(), argument)) {
-        return std::nullopt;
-    }
-    // Any more than a name or a literal might be a recursive call, which must wait until it is needed.
-    const bool mayRecur = checker::hasSubterm(term->body(), [](const Term* part) {
-        return part->op == Op::Apply || (part->op == Op::Constant && part->type->isSet());
-    });
-    if (mayRecur || compiler.facts().looksFinite(declaration->operand(1))) {
-        return std::nullopt;
-    }
-    return ConstantLambda{compiler.expression(declaration->operand(1)), compiler.expression(term->body())};
-}
-
-// No value unless the domain is infinite and the result is defined.
-Value constantFunction(Machine& machine, const ConstantLambda& lambda) {
-    try {
-        const Value domain = lambda.domain->evaluate(machine);
-        const bool isInfinite = domain && extentOf(domain) == Extent::Infinite;
-        const Value result = isInfinite ? lambda.result->evaluate(machine) : Value();
-        return result ? defaultedFunction(machine.budget, domain, emptySet(), result) : Value();
-    } catch (const Gap&) {
-        return {};
-    }
-}
-
 } // namespace
 
 const Expression* translateComprehension(Compiler& compiler, const Term* term) {
     return compiler.makeExpression([code = std::make_shared<ComprehensionCode>(compiler, term),
-                                    restrictions = restrictionsOf(compiler, term),
-                                    lambda = asConstantLambda(compiler, term)](Machine& machine) {
-        const Value exact = lambda ? constantFunction(machine, *lambda) : intersectRanges(machine, restrictions);
-        return exact ? exact : Value::adopt(new Closure(machine, *code));
+                                    closedForm = ClosedForm(compiler, term)](Machine& machine) {
+        const Value exact = closedForm.find(machine);
+        return exact ? exact : Value::adopt(new ComprehensionSet(machine, *code));
     });
 }
 

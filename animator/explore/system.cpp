@@ -30,8 +30,7 @@ void dropParts(std::vector<Operation>& operations) {
 
 std::vector<const Variable*> unknownsOf(const Operation& operation) {
     std::vector<const Variable*> unknowns = operation.inputs;
-    unknowns.insert(unknowns.end(), operation.after.begin(), operation.after.end());
-    unknowns.insert(unknowns.end(), operation.outputs.begin(), operation.outputs.end());
+    std::ranges::copy(resultsOf(operation), std::back_inserter(unknowns));
     return unknowns;
 }
 

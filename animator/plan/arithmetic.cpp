@@ -88,15 +88,14 @@ private:
         return builder_.expression(op, builder_.integerType(), {left, right});
     }
 
-    bool addMonomial(Polynomial& sum, TermMonomial monomial) {
+    void addMonomial(Polynomial& sum, TermMonomial monomial) {
         for (TermMonomial& other : sum.monomials) {
             if (other.first == monomial.first && other.second == monomial.second) {
                 other.coefficient = combine(Op::Add, other.coefficient, monomial.coefficient);
-                return true;
+                return;
             }
         }
         sum.monomials.push_back(monomial);
-        return true;
     }
 
     // Only then is its successor defined, so that a bound on that rules out nothing undefined.
@@ -115,7 +114,8 @@ private:
         }
         switch (term->op) {
         case Op::Variable:
-            return addMonomial(sum, {factor, term->variable});
+            addMonomial(sum, {factor, term->variable});
+            return true;
         case Op::Successor:
             return isNatural(term->operand(0)) && add(sum, factor, term->operand(0)) && add(sum, factor, one_);
         case Op::Negate:
@@ -139,8 +139,11 @@ private:
         if (knowledge_.isReady(left)) {
             return add(sum, combine(Op::Multiply, factor, left), right);
         }
-        return knowledge_.isUnknown(left) && knowledge_.isUnknown(right) &&
-               addMonomial(sum, {factor, left->variable, right->variable});
+        if (!knowledge_.isUnknown(left) || !knowledge_.isUnknown(right)) {
+            return false;
+        }
+        addMonomial(sum, {factor, left->variable, right->variable});
+        return true;
     }
 
     checker::Builder& builder_;

@@ -49,8 +49,7 @@ void dropSettled(Compiler& compiler, const checker::Operation& operation, const 
 } // namespace
 
 OperationPlan planOperation(Compiler& compiler, const checker::Operation& operation) {
-    OperationPlan plan{.unknowns = operation.after};
-    plan.unknowns.insert(plan.unknowns.end(), operation.outputs.begin(), operation.outputs.end());
+    OperationPlan plan{.unknowns = resultsOf(operation)};
     TermList settled = checker::conjuncts(operation.invariant);
     std::ranges::copy(checker::conjuncts(operation.inputDeclarations), std::back_inserter(settled));
     for (checker::OperationBranch& branch : branchesOf(compiler.builder(), operation)) {

@@ -5,7 +5,6 @@
 #include "animator/plan/join_plan.hpp"
 #include "animator/plan/normalise.hpp"
 #include "animator/search/generate.hpp"
-#include "animator/search/query.hpp"
 #include "animator/search/steps.hpp"
 #include "animator/value/spaces.hpp"
 #include "animator/watch/plan_log.hpp"

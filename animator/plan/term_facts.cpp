@@ -1,7 +1,6 @@
 #include "animator/plan/term_facts.hpp"
 
 #include "checker/analysis/structure.hpp"
-#include "checker/analysis/substitution.hpp"
 
 #include <algorithm>
 

@@ -13,10 +13,9 @@
 namespace zrule::animator {
 namespace {
 
-// One run of a construction.
-class Builder {
+class ConstructionRun {
 public:
-    Builder(Machine& machine, const Construction& construction, const Plan& next)
+    ConstructionRun(Machine& machine, const Construction& construction, const Plan& next)
         : machine_(machine), construction_(construction), next_(next) {}
 
     // Throws Gap.
@@ -276,7 +275,7 @@ public:
 
     bool run(Search& search) const override {
         try {
-            return Builder(search.machine, *construction_, next_).run(search);
+            return ConstructionRun(search.machine, *construction_, next_).run(search);
         } catch (Gap& gap) {
             gap.truth = Truth::Unknown;
             keepGraver(search.gap, gap);

@@ -24,16 +24,14 @@ void appendNew(std::vector<Item>& items, const std::vector<Item>& more) {
 class Splitter {
 public:
     Splitter(Builder& builder, const Operation& operation)
-        : builder_(builder), operation_(operation), effects_(operation.after) {
-        effects_.insert(effects_.end(), operation.outputs.begin(), operation.outputs.end());
-    }
+        : builder_(builder), operation_(operation), results_(resultsOf(operation)) {}
 
     Branches splitAll() {
         Branches branches = split(operation_.schema->predicate);
         for (OperationBranch& branch : branches) {
             branch.conjuncts = conjuncts(builder_.conjunction(branch.conjuncts));
             std::ranges::copy_if(branch.conjuncts, std::back_inserter(branch.guard),
-                                 [&](const Term* each) { return !mentionsAny(each, effects_); });
+                                 [&](const Term* each) { return !mentionsAny(each, results_); });
         }
         return branches;
     }
@@ -44,7 +42,7 @@ private:
             return splitConjunction(predicate);
         }
         if (predicate->op == Op::Or &&
-            (predicate->origin == Origin::SchemaOperator || mentionsAny(predicate, effects_))) {
+            (predicate->origin == Origin::SchemaOperator || mentionsAny(predicate, results_))) {
             return splitDisjunction(predicate);
         }
         if (predicate->op != Op::SchemaRef) {
@@ -113,7 +111,7 @@ private:
 
     Builder& builder_;
     const Operation& operation_;
-    std::vector<const Variable*> effects_;
+    std::vector<const Variable*> results_;
     std::map<ReferenceKey, Branches> references_;
 };
 

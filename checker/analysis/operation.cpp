@@ -6,7 +6,7 @@
 #include "checker/codes.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -17,12 +17,6 @@ namespace {
 
 bool has(Variables variables, const Variable* variable) {
     return std::ranges::find(variables, variable) != variables.end();
-}
-
-const Variable* findComponent(const Schema* schema, Identifier name, std::string_view strokes) {
-    const std::string decoration = std::string(name.decoration).append(strokes);
-    const auto found = std::ranges::find(schema->components, Identifier{name.word, decoration}, &Variable::name);
-    return found == schema->components.end() ? nullptr : *found;
 }
 
 // Fills the four lists of components.
@@ -51,12 +45,11 @@ bool isOperation(const Schema* schema) {
     return schema->formals.empty() && !classifyComponents(schema).before.empty();
 }
 
-// Visits each schema that a predicate asserts in some branch, and looks inside those for which `visit` answers true.
-void forEachInclusion(Builder& builder, const Term* predicate, std::set<ReferenceKey>& seen,
-                      const std::function<bool(const Term*)>& visit) {
+void visitInclusions(Builder& builder, const Term* predicate, std::set<ReferenceKey>& seen,
+                     const std::function<bool(const Term*)>& visit) {
     forEachSubterm(predicate, [&](const Term* part) {
         if (part->op == Op::SchemaRef && seen.insert(keyOf(part)).second && visit(part)) {
-            forEachInclusion(builder, unfoldSchema(builder, part), seen, visit);
+            visitInclusions(builder, unfoldSchema(builder, part), seen, visit);
         }
         return part->op == Op::And || part->op == Op::Or || part->op == Op::Exists;
     });
@@ -78,14 +71,12 @@ std::vector<const Term*> findStateReferences(Builder& builder, const Operation& 
                std::ranges::equal(plain->operands.first(formals), primed->operands.first(formals), sameTerm);
     };
     std::multimap<const Schema*, const Term*> included;
-    std::set<ReferenceKey> seen;
-    forEachInclusion(builder, operation.schema->predicate, seen, [&](const Term* reference) {
+    forEachInclusion(builder, operation.schema->predicate, [&](const Term* reference) {
         included.emplace(reference->schema, reference);
         return true;
     });
     std::vector<const Term*> found;
-    seen.clear();
-    forEachInclusion(builder, operation.schema->predicate, seen, [&](const Term* reference) {
+    forEachInclusion(builder, operation.schema->predicate, [&](const Term* reference) {
         const auto [first, last] = included.equal_range(reference->schema);
         const bool isState =
             std::any_of(first, last, [&](const auto& other) { return primedAlike(reference, other.second); });
@@ -137,37 +128,30 @@ private:
     std::map<const Term*, const Term*> known_;
 };
 
-const Term* referenceTo(Builder& builder, const Schema* schema, Variables components) {
-    const std::vector<const Term*> values = builder.references(components);
-    return builder.make(
-        {.op = Op::SchemaRef, .origin = Origin::Inclusion, .span = schema->span, .operands = values, .schema = schema});
-}
-
-std::optional<Initialisation> asInitialisation(Builder& builder, const Schema* stateSchema, const Schema* candidate) {
-    if (candidate == nullptr || candidate == stateSchema || !candidate->formals.empty() ||
-        !stateSchema->formals.empty()) {
-        return std::nullopt;
-    }
-    for (const std::string_view strokes : {"'", ""}) {
-        Initialisation found{.stateSchema = stateSchema, .schema = candidate};
-        for (const Variable* component : stateSchema->components) {
-            if (const Variable* own = findComponent(candidate, component->name, strokes);
-                own != nullptr && own->type == component->type) {
-                found.state.push_back(own);
-            }
-        }
-        if (found.state.size() == stateSchema->components.size()) {
-            std::ranges::copy_if(candidate->components, std::back_inserter(found.others),
-                                 [&](const Variable* each) { return !has(found.state, each); });
-            const std::array both{referenceTo(builder, stateSchema, found.state), candidate->predicate};
-            found.predicate = expandSchemas(builder, builder.conjunction(both));
-            return found;
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace
+
+std::vector<const Variable*> givensOf(const Operation& operation) {
+    std::vector<const Variable*> givens = operation.before;
+    givens.insert(givens.end(), operation.inputs.begin(), operation.inputs.end());
+    return givens;
+}
+
+std::vector<const Variable*> resultsOf(const Operation& operation) {
+    std::vector<const Variable*> results = operation.after;
+    results.insert(results.end(), operation.outputs.begin(), operation.outputs.end());
+    return results;
+}
+
+const Variable* findComponent(const Schema* schema, Identifier name, std::string_view strokes) {
+    const std::string decoration = std::string(name.decoration).append(strokes);
+    const auto found = std::ranges::find(schema->components, Identifier{name.word, decoration}, &Variable::name);
+    return found == schema->components.end() ? nullptr : *found;
+}
+
+void forEachInclusion(Builder& builder, const Term* predicate, const std::function<bool(const Term*)>& visit) {
+    std::set<ReferenceKey> seen;
+    visitInclusions(builder, predicate, seen, visit);
+}
 
 std::optional<Operation> asOperation(Builder& builder, const Schema* schema) {
     if (!isOperation(schema)) {
@@ -194,8 +178,7 @@ std::optional<Operation> asOperation(Builder& builder, const Schema* schema) {
     }
     operation.invariant = expandSchemas(builder, builder.conjunction(invariant));
 
-    std::vector<const Variable*> given = operation.before;
-    given.insert(given.end(), operation.inputs.begin(), operation.inputs.end());
+    const std::vector<const Variable*> given = givensOf(operation);
     std::vector<const Term*> declarations;
     declarations.reserve(operation.inputs.size());
     for (const Variable* input : operation.inputs) {
@@ -235,32 +218,15 @@ Operation findOperation(Specification& specification, std::string_view name) {
         }
     }
     constexpr std::size_t maxListed = 20;
-    std::string listed;
-    for (std::size_t index = 0; index < std::min(known.size(), maxListed); ++index) {
-        listed += (index == 0 ? "" : ", ") + known[index];
-    }
+    const auto listed = std::span(known).first(std::min(known.size(), maxListed));
     if (const auto closest = lang::closestSpelling(name, known)) {
         diagnostic.suggest(fmt::format("did you mean `{}`?", *closest));
     } else {
-        diagnostic.suggest(
-            known.empty() ? "this specification has no operation"
-                          : fmt::format("the operations are {}{}", listed, known.size() > maxListed ? ", ..." : ""));
+        diagnostic.suggest(known.empty() ? "this specification has no operation"
+                                         : fmt::format("the operations are {}{}", fmt::join(listed, ", "),
+                                                       known.size() > maxListed ? ", ..." : ""));
     }
     throw lang::Failure(std::move(diagnostic));
-}
-
-std::optional<Initialisation> findInitialisation(Specification& specification, const Schema* stateSchema,
-                                                 const Schema* named) {
-    if (named != nullptr) {
-        return asInitialisation(specification.builder(), stateSchema, named);
-    }
-    const std::string state = stateSchema->name.plain();
-    for (const std::string& name : {"Init" + state, state + "Init", std::string("Init")}) {
-        if (auto found = asInitialisation(specification.builder(), stateSchema, specification.findSchema(name))) {
-            return found;
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace zrule::checker

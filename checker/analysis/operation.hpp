@@ -2,6 +2,7 @@
 
 #include "checker/specification.hpp"
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,19 @@ struct Operation {
     const Term* inputDeclarations = nullptr; // on `inputs`, and on `before` where a declaration mentions it
     bool isComposition = false;              // \semi or \pipe takes part in it
 };
+
+// What a call is given: the before-state, then the inputs.
+std::vector<const Variable*> givensOf(const Operation& operation);
+
+// What it gives back: the after-state, then the outputs.
+std::vector<const Variable*> resultsOf(const Operation& operation);
+
+// The component that has the name with further strokes; null if there is none.
+const Variable* findComponent(const Schema* schema, Identifier name, std::string_view strokes);
+
+// Visits once each reference to a schema that the predicate asserts in some branch, and looks inside those for which
+// `visit` answers true.
+void forEachInclusion(Builder& builder, const Term* predicate, const std::function<bool(const Term*)>& visit);
 
 // Nothing for a schema that is generic or has no pair of components.
 std::optional<Operation> asOperation(Builder& builder, const Schema* schema);

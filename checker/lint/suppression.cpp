@@ -19,8 +19,11 @@ bool commentIgnores(const lang::Diagnostic& diagnostic, const lang::SourceSet& s
         return false;
     }
     const lang::Span line = sources.lineOf(diagnostic.span);
-    if (lineIgnores(sources.text(line), diagnostic.code->id) || line.begin == sources.sourceOf(line).start) {
-        return lineIgnores(sources.text(line), diagnostic.code->id);
+    if (lineIgnores(sources.text(line), diagnostic.code->id)) {
+        return true;
+    }
+    if (line.begin == sources.sourceOf(line).start) {
+        return false;
     }
     // A comment after Z on the line before speaks of that line alone.
     std::string_view before = sources.text(sources.lineOf({line.begin - 1, line.begin - 1}));

@@ -1,6 +1,5 @@
 #include "proofs/definitions/rule_conditions.hpp"
 
-#include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/definitions/termination.hpp"
 

@@ -1,6 +1,5 @@
 #include "proofs/definitions/termination.hpp"
 
-#include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/rewrite/definedness.hpp"
 #include "proofs/rewrite/phrases.hpp"

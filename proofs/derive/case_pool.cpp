@@ -109,7 +109,7 @@ void CasePool::askZ3(const std::vector<Target*>& wave) {
         try {
             return search(*wave[index]);
         } catch (const smt::Error& error) {
-            return undecided + std::string("Z3 failed: ") + error.what();
+            return undecided + error.obstacle();
         } catch (const lang::Failure& failure) {
             return undecided + failure.diagnostic().message;
         }

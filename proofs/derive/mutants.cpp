@@ -4,7 +4,6 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/derive/slips.hpp"
-#include "proofs/obligations/questions.hpp"
 #include "proofs/rewrite/definedness.hpp"
 #include "proofs/rewrite/shape.hpp"
 

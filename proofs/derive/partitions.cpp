@@ -2,6 +2,7 @@
 
 #include "checker/analysis/structure.hpp"
 #include "proofs/codes.hpp"
+#include "proofs/lemmas/embedded_specification.hpp"
 #include "proofs/lemmas/matching.hpp"
 #include "proofs/rewrite/shape.hpp"
 
@@ -13,22 +14,12 @@ namespace {
 using checker::Op;
 using checker::Term;
 
-class StandardTable {
-public:
-    StandardTable()
-        : specification_(sources_, {&sources_.add("partitions.zr", std::string(partitionsText()))}, {}, diagnostics_) {
-        if (!diagnostics_.empty()) {
-            throw std::logic_error("the partitions do not check: " + diagnostics_.front().message);
-        }
-    }
-
-    [[nodiscard]] const checker::Specification& specification() const { return specification_; }
-
-private:
-    lang::SourceSet sources_;
-    lang::Diagnostics diagnostics_;
-    checker::Specification specification_;
-};
+// The table of standard partitions, in the text notation.
+std::string_view partitionsText() {
+    return
+#include "partitions.zr.inc"
+        ;
+}
 
 // The comment after a cell, on the line where it ends.
 std::string titleOf(const Term* cell, const lang::SourceSet& sources) {
@@ -84,15 +75,9 @@ bool takesTypeAsOperand(const Term* pattern, const lemmas::Match& match) {
 
 } // namespace
 
-std::string_view partitionsText() {
-    return
-#include "partitions.zr.inc"
-        ;
-}
-
 Partitions::Partitions(checker::Specification& specification, Tactic tactic) : builder_(specification.builder()) {
     if (tactic == Tactic::Partitions || tactic == Tactic::Boundaries) {
-        static const StandardTable standard;
+        static const lemmas::EmbeddedSpecification standard("partitions.zr", partitionsText());
         const std::string_view prefix = tactic == Tactic::Partitions ? "partition_" : "boundary_";
         add(standard.specification(), prefix);
         add(specification, prefix);

@@ -4,9 +4,6 @@
 
 namespace zrule::proofs::derive {
 
-// The table of standard partitions, in the text notation.
-std::string_view partitionsText();
-
 // The table for one tactic: the standard entries, and the specification's theorems that are named like them.
 class Partitions {
 public:

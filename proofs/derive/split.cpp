@@ -3,7 +3,6 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/derive/partitions.hpp"
-#include "proofs/obligations/questions.hpp"
 #include "proofs/rewrite/shape.hpp"
 
 #include <fmt/core.h>

@@ -37,12 +37,4 @@ TestCase CaseFormat::read(const std::string& name, const std::string& json) cons
     return test;
 }
 
-animator::Bindings resultsIn(const animator::Outcome& outcome, const checker::Operation& operation) {
-    animator::Bindings results = outcome.outputs;
-    for (std::size_t i = 0; i < operation.before.size(); ++i) {
-        results.push_back({operation.after[i], valueOf(outcome.state, operation.before[i])});
-    }
-    return results;
-}
-
 } // namespace zrule::proofs

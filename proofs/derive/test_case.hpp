@@ -34,7 +34,6 @@ private:
     animator::Layout layout_;
 };
 
-// The outcome as values of the operation's after-state and outputs.
-animator::Bindings resultsIn(const animator::Outcome& outcome, const checker::Operation& operation);
+using animator::resultsIn;
 
 } // namespace zrule::proofs

@@ -207,12 +207,6 @@ Expr isEmpty(Set set) {
     return forAll(set, [&](const Value&) { return set->encoding->z3().truth(false); });
 }
 
-Expr hasOneMember(Set set) {
-    return !isEmpty(set) && forAll(set, [&](const Value& one) {
-        return forAll(set, [&](const Value& other) { return equal(one, other); });
-    });
-}
-
 Expr isSubset(Set part, Set whole) {
     if (part == whole) {
         return part->encoding->z3().truth(true);

@@ -151,7 +151,6 @@ const Cases* listOf(Set set);
 Expr forAll(Set set, const Test& holds);
 Expr thereIs(Set set, const Test& holds);
 Expr isEmpty(Set set);
-Expr hasOneMember(Set set);
 Expr isSubset(Set part, Set whole);
 
 Expr equal(const Value& one, const Value& other);

@@ -2,6 +2,7 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/specification.hpp"
+#include "proofs/lemmas/embedded_specification.hpp"
 
 #include <algorithm>
 
@@ -23,12 +24,10 @@ const Term* triggerOf(const Term* lemma) {
 
 class Library {
 public:
-    Library() : specification_(sources_, {&sources_.add("lemmas.zr", std::string(libraryText()))}, {}, diagnostics_) {
-        if (!diagnostics_.empty()) {
-            throw std::logic_error("the lemmas do not check: " + diagnostics_.front().message);
-        }
-        for (const checker::Theorem* lemma : specification_.definitions().theorems) {
-            laws_.push_back(lawOf(specification_.builder(), lemma->predicate, lemma->formals));
+    Library() : text_("lemmas.zr", libraryText()) {
+        checker::Specification& specification = text_.specification();
+        for (const checker::Theorem* lemma : specification.definitions().theorems) {
+            laws_.push_back(lawOf(specification.builder(), lemma->predicate, lemma->formals));
             laws_.back().triggers = {triggerOf(lemma->predicate)};
         }
     }
@@ -36,9 +35,7 @@ public:
     [[nodiscard]] std::span<const Law> laws() const { return laws_; }
 
 private:
-    lang::SourceSet sources_;
-    lang::Diagnostics diagnostics_;
-    checker::Specification specification_;
+    EmbeddedSpecification text_;
     std::vector<Law> laws_;
 };
 

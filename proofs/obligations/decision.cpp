@@ -2,6 +2,7 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/obligations/inquiry_verdict.hpp"
 #include "proofs/obligations/questions.hpp"
 #include "proofs/obligations/skeleton.hpp"
 #include "proofs/precondition/hidden_condition.hpp"
@@ -355,13 +356,7 @@ private:
 
 Decision decide(checker::Specification& specification, const Paragraphs& paragraphs, const Obligation& obligation,
                 const Limits& limits) {
-    try {
-        return Decider(specification, paragraphs, obligation, limits).decide();
-    } catch (const smt::Error& error) {
-        return {.obstacle = std::string("Z3 failed: ") + error.what()};
-    } catch (const lang::Failure& failure) {
-        return {.obstacle = failure.diagnostic().message};
-    }
+    return withoutThrowing([&] { return Decider(specification, paragraphs, obligation, limits).decide(); });
 }
 
 } // namespace zrule::proofs

@@ -22,7 +22,7 @@ Decision withoutThrowing(const std::function<Decision()>& decide) {
     try {
         return decide();
     } catch (const smt::Error& error) {
-        return {.obstacle = std::string("Z3 failed: ") + error.what()};
+        return {.obstacle = error.obstacle()};
     } catch (const lang::Failure& failure) {
         return {.obstacle = failure.diagnostic().message};
     }

@@ -3,7 +3,7 @@
 #include "proofs/obligations/decision.hpp"
 #include "proofs/solve/portfolio.hpp"
 
-// What the claims that are not obligations of a specification share: preconditions and refinements.
+// What obligations, preconditions and refinements share in coming to a verdict.
 
 namespace zrule::proofs {
 

@@ -1,6 +1,5 @@
 #include "proofs/obligations/questions.hpp"
 
-#include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/rewrite/phrases.hpp"
@@ -20,10 +19,6 @@ Variables joined(Variables first, const Variables& second) {
     return first;
 }
 
-rewrite::Question validStart(const checker::Operation& operation) {
-    return {joined(operation.before, operation.inputs), {operation.invariant, operation.inputDeclarations}};
-}
-
 bool defines(const Term* conjunct, const checker::Variable* variable) {
     const auto isGivenBy = [&](std::size_t side) {
         return conjunct->operand(side)->variable == variable &&
@@ -33,10 +28,6 @@ bool defines(const Term* conjunct, const checker::Variable* variable) {
 }
 
 } // namespace
-
-Variables resultsOf(const checker::Operation& operation) {
-    return joined(operation.after, operation.outputs);
-}
 
 std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operation& operation) {
     std::vector<const Term*> claims;
@@ -64,8 +55,12 @@ const Term* withLooseStateKept(Builder& builder, const checker::Operation& opera
     return builder.conjunction(conjuncts);
 }
 
+rewrite::Question askForValidStart(const checker::Operation& operation) {
+    return {givensOf(operation), {operation.invariant, operation.inputDeclarations}};
+}
+
 rewrite::Question askForOutcome(const checker::Operation& operation, const Term* predicate) {
-    rewrite::Question question = validStart(operation);
+    rewrite::Question question = askForValidStart(operation);
     question.variables = joined(question.variables, resultsOf(operation));
     question.conjuncts.push_back(predicate);
     return question;
@@ -73,7 +68,7 @@ rewrite::Question askForOutcome(const checker::Operation& operation, const Term*
 
 rewrite::Question askForNoOutcome(Builder& builder, const checker::Operation& operation, checker::Terms guard,
                                   const Term* predicate) {
-    rewrite::Question question = validStart(operation);
+    rewrite::Question question = askForValidStart(operation);
     std::ranges::copy(guard, std::back_inserter(question.conjuncts));
     question.conjuncts.push_back(builder.negation(builder.exists(resultsOf(operation), predicate)));
     return question;

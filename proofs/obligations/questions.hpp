@@ -7,8 +7,7 @@
 
 namespace zrule::proofs {
 
-// The after-state, then the outputs.
-std::vector<const checker::Variable*> resultsOf(const checker::Operation& operation);
+using checker::resultsOf;
 
 // For each output that is an element of a given set, that the set is not empty.
 std::vector<const checker::Term*> roomForOutputs(checker::Builder& builder, const checker::Operation& operation);
@@ -16,6 +15,9 @@ std::vector<const checker::Term*> roomForOutputs(checker::Builder& builder, cons
 // A stronger predicate, in which each component that no equation defines stays as it is.
 const checker::Term* withLooseStateKept(checker::Builder& builder, const checker::Operation& operation,
                                         const checker::Term* predicate);
+
+// A state and an input.
+rewrite::Question askForValidStart(const checker::Operation& operation);
 
 // A state, input and outcome for which the predicate holds.
 rewrite::Question askForOutcome(const checker::Operation& operation, const checker::Term* predicate);

@@ -96,7 +96,7 @@ bool Entailment::isImpossible(checker::Terms cases, std::vector<const Term*> haz
     }
     try {
         const Answer answer = Portfolio(specification_, limits).answer(inquiry);
-        ranOutOfTime_ = ranOutOfTime_ || answer.obstacle == "time ran out";
+        ranOutOfTime_ = ranOutOfTime_ || answer.obstacle == timeRanOut;
         return answer.kind == Answer::Kind::None;
     } catch (const smt::Error&) {
         return false;

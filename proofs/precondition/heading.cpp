@@ -1,12 +1,10 @@
 #include "proofs/precondition/heading.hpp"
 
-#include "checker/analysis/reference_key.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace zrule::proofs::precondition {
 namespace {
@@ -15,48 +13,30 @@ using checker::Op;
 using checker::Term;
 using checker::Variable;
 
-class InclusionFinder {
-public:
-    InclusionFinder(checker::Builder& builder, const checker::Operation& operation)
-        : builder_(builder), operation_(operation) {}
+// Whether the reference is to a state schema, with its components' own names and with actuals that do not vary.
+bool isPlainState(const Term* reference, const checker::Operation& operation) {
+    const checker::Schema& schema = *reference->schema;
+    const auto isOwnName = [&](const Term* value, const Variable* component) {
+        return std::ranges::count(operation.before, value->variable) > 0 && value->variable->name == component->name;
+    };
+    const auto isClosed = [](const Term* actual) { return checker::freeVariables(actual).empty(); };
+    return std::ranges::count(operation.stateSchemas, &schema) > 0 &&
+           std::ranges::all_of(reference->operands.first(schema.formals.size()), isClosed) &&
+           std::ranges::equal(reference->operands.subspan(schema.formals.size()), schema.components, isOwnName);
+}
 
-    std::vector<const Term*> all() {
-        search(operation_.schema->predicate);
-        return std::move(found_);
-    }
-
-private:
-    void search(const Term* predicate) {
-        checker::forEachSubterm(predicate, [&](const Term* part) {
-            if (part->op == Op::SchemaRef && seen_.insert(checker::keyOf(part)).second) {
-                if (isPlainState(part)) {
-                    found_.push_back(part);
-                } else {
-                    search(checker::unfoldSchema(builder_, part));
-                }
-            }
-            return part->op == Op::And || part->op == Op::Or || part->op == Op::Exists;
-        });
-    }
-
-    [[nodiscard]] bool isPlainState(const Term* reference) const {
-        const checker::Schema& schema = *reference->schema;
-        const auto isOwnName = [&](const Term* value, const Variable* component) {
-            return std::ranges::count(operation_.before, value->variable) > 0 &&
-                   value->variable->name == component->name;
-        };
-        const auto isClosed = [](const Term* actual) { return checker::freeVariables(actual).empty(); };
-        return std::ranges::count(operation_.stateSchemas, &schema) > 0 &&
-               std::ranges::count(found_, &schema, &Term::schema) == 0 &&
-               std::ranges::all_of(reference->operands.first(schema.formals.size()), isClosed) &&
-               std::ranges::equal(reference->operands.subspan(schema.formals.size()), schema.components, isOwnName);
-    }
-
-    checker::Builder& builder_;
-    const checker::Operation& operation_;
-    std::set<checker::ReferenceKey> seen_;
-    std::vector<const Term*> found_;
-};
+// The first such reference to each schema.
+std::vector<const Term*> plainStatesOf(checker::Builder& builder, const checker::Operation& operation) {
+    std::vector<const Term*> found;
+    checker::forEachInclusion(builder, operation.schema->predicate, [&](const Term* reference) {
+        if (!isPlainState(reference, operation) || std::ranges::count(found, reference->schema, &Term::schema) > 0) {
+            return true;
+        }
+        found.push_back(reference);
+        return false;
+    });
+    return found;
+}
 
 // Leaves out each schema that says nothing beyond the others, as one that another includes.
 std::vector<const Term*> withoutNested(checker::Builder& builder, std::vector<const Term*> inclusions) {
@@ -86,9 +66,8 @@ const Term* setOf(checker::Builder& builder, const Variable* variable, checker::
 } // namespace
 
 Heading headingOf(checker::Builder& builder, const checker::Operation& operation) {
-    Heading heading{.inclusions = withoutNested(builder, InclusionFinder(builder, operation).all()),
-                    .variables = operation.before};
-    std::ranges::copy(operation.inputs, std::back_inserter(heading.variables));
+    Heading heading{.inclusions = withoutNested(builder, plainStatesOf(builder, operation)),
+                    .variables = givensOf(operation)};
     const Term* included = builder.conjunction(heading.inclusions);
     const std::vector<const Term*> declared =
         checker::conjuncts(builder.conjunction(std::array{operation.invariant, operation.inputDeclarations}));

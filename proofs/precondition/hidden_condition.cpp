@@ -2,7 +2,6 @@
 
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
-#include "proofs/obligations/questions.hpp"
 #include "proofs/obligations/refusal.hpp"
 #include "proofs/precondition/simplifier.hpp"
 #include "proofs/solve/portfolio.hpp"

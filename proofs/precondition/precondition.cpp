@@ -2,7 +2,6 @@
 
 #include "checker/analysis/substitution.hpp"
 #include "proofs/obligations/inquiry_verdict.hpp"
-#include "proofs/obligations/questions.hpp"
 #include "proofs/precondition/simplifier.hpp"
 
 #include <algorithm>

@@ -2,7 +2,6 @@
 
 #include "checker/analysis/substitution.hpp"
 #include "proofs/obligations/inquiry_verdict.hpp"
-#include "proofs/obligations/questions.hpp"
 #include "proofs/obligations/refusal.hpp"
 
 #include <algorithm>
@@ -104,7 +103,7 @@ private:
 
     // Asks for related states and an input, from which the allowing side has this outcome.
     rewrite::Question askForAllowed(const Results& results) {
-        const Variables own = joined(joined(allowing_.before, allowing_.inputs), resultsOf(allowing_));
+        const Variables own = joined(givensOf(allowing_), resultsOf(allowing_));
         const Variables shared = joined(joined(allowingState_, allowingInputs_), results.all());
         rewrite::Question question{.variables = joined(refusing_.before, shared)};
         question.conjuncts = {renamed(allowing_.invariant, own, shared),

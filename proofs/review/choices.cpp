@@ -1,7 +1,6 @@
 #include "proofs/review/choices.hpp"
 
 #include "checker/analysis/structure.hpp"
-#include "proofs/obligations/questions.hpp"
 
 #include <map>
 

@@ -126,9 +126,7 @@ private:
 
     void reviewStart() {
         const Question state{operation().before, {operation().invariant}};
-        Question start = state;
-        std::ranges::copy(operation().inputs, std::back_inserter(start.variables));
-        start.conjuncts.push_back(operation().inputDeclarations);
+        const Question start = askForValidStart(operation());
         if (!isImpossible(start) || blamesAxioms()) {
             return;
         }
@@ -251,7 +249,7 @@ std::vector<Warning> Reviews::warningsAbout(const Obligation& obligation, Limits
     try {
         Reviewer(specification_, paragraphs_, obligation, limits, warnings).run(operations_);
     } catch (const smt::Error& error) {
-        giveUp(std::string("Z3 failed: ") + error.what());
+        giveUp(error.obstacle());
     } catch (const lang::Failure& failure) {
         giveUp(failure.diagnostic().message);
     }

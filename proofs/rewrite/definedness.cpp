@@ -20,8 +20,9 @@ struct Condition {
     std::string_view otherwise;
 };
 
-bool isWholeType(const Term* set) {
-    return set->op == Op::Carrier || (set->op == Op::Product && std::ranges::all_of(set->operands, isWholeType));
+bool isProductOfCarriers(const Term* set) {
+    return set->op == Op::Carrier ||
+           (set->op == Op::Product && std::ranges::all_of(set->operands, isProductOfCarriers));
 }
 
 // The conditions that the toolkit puts on one operator's operands.
@@ -120,7 +121,7 @@ private:
     }
 
     void construction(const Term* argument, const Term* domain) {
-        if (argument != nullptr && !isWholeType(domain)) {
+        if (argument != nullptr && !isProductOfCarriers(domain)) {
             require(in(argument, domain), "the argument is outside the constructor's domain");
         }
     }

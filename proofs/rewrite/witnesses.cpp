@@ -17,7 +17,7 @@ using checker::Variable;
 using TermList = std::vector<const Term*>;
 using VariableList = std::vector<const Variable*>;
 
-constexpr std::size_t manyConjuncts = 16;
+constexpr std::size_t conjunctsInLongClaim = 16;
 
 // Whether the quantifier's variable ranges over all sets of some kind, and not over the members of a set at hand.
 bool needsWitness(const Variable* variable, checker::Terms conjuncts) {
@@ -70,7 +70,7 @@ const Term* withElementsByName(Builder& builder, const Term* quantifier, checker
             namesakes.push_back(builder.reference(*namesake));
         }
     }
-    if (elements.empty() || checker::conjuncts(quantifier->constraint()).size() < manyConjuncts) {
+    if (elements.empty() || checker::conjuncts(quantifier->constraint()).size() < conjunctsInLongClaim) {
         return nullptr;
     }
     const Term* instance = checker::substitute(builder, quantifier->constraint(), elements, namesakes);

@@ -36,8 +36,7 @@ bool isTied(Expr term, std::unordered_map<unsigned, bool>& known) {
 }
 
 bool isUnknownPredicate(Expr term) {
-    return term.function() != nullptr && Z3_get_decl_kind(term.context(), term.function()) == Z3_OP_UNINTERPRETED &&
-           term.sort() == Z3_mk_bool_sort(term.context());
+    return term.kind() == Z3_OP_UNINTERPRETED && term.isFormula();
 }
 
 // For each variable, the first unknown predicate that is applied to it and to nothing but variables. None unless all

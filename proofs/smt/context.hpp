@@ -11,6 +11,9 @@ namespace zrule::proofs::smt {
 // Z3 refused a call, or ran out of memory.
 struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
+
+    // What stood in the way of an answer, as a clause.
+    [[nodiscard]] std::string obstacle() const { return std::string("Z3 failed: ") + what(); }
 };
 
 // One of a group of datatypes that may refer to each other.

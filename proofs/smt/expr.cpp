@@ -24,10 +24,6 @@ Expr zeroBeside(Expr number) {
     return {number.context(), Z3_mk_int(number.context(), 0, number.sort())};
 }
 
-bool isKind(Expr term, Z3_decl_kind kind) {
-    return term.function() != nullptr && Z3_get_decl_kind(term.context(), term.function()) == kind;
-}
-
 } // namespace
 
 std::optional<std::int64_t> Expr::smallValue() const {
@@ -40,6 +36,10 @@ std::optional<std::int64_t> Expr::smallValue() const {
 
 Function Expr::function() const {
     return Z3_is_app(context_, ast_) ? Z3_get_app_decl(context_, Z3_to_app(context_, ast_)) : nullptr;
+}
+
+Z3_decl_kind Expr::kind() const {
+    return function() == nullptr ? Z3_OP_INTERNAL : Z3_get_decl_kind(context_, function());
 }
 
 Exprs Expr::children() const {
@@ -74,7 +74,7 @@ Expr operator!(Expr formula) {
     if (formula.isTrue() || formula.isFalse()) {
         return truthBeside(formula, formula.isFalse());
     }
-    if (isKind(formula, Z3_OP_NOT)) {
+    if (formula.kind() == Z3_OP_NOT) {
         return formula.children().front();
     }
     return {formula.context(), Z3_mk_not(formula.context(), formula.ast())};
@@ -108,7 +108,7 @@ Expr equals(Expr left, Expr right) {
     if (right.isTrue() || right.isFalse()) {
         return equals(right, left);
     }
-    const bool constructed = isKind(left, Z3_OP_DT_CONSTRUCTOR) && isKind(right, Z3_OP_DT_CONSTRUCTOR);
+    const bool constructed = left.kind() == Z3_OP_DT_CONSTRUCTOR && right.kind() == Z3_OP_DT_CONSTRUCTOR;
     if ((left.isNumeral() && right.isNumeral()) || (constructed && left.function() != right.function())) {
         return truthBeside(left, false);
     }

@@ -32,6 +32,8 @@ public:
 
     [[nodiscard]] Sort sort() const { return Z3_get_sort(context_, ast_); }
 
+    [[nodiscard]] bool isFormula() const { return Z3_get_sort_kind(context_, sort()) == Z3_BOOL_SORT; }
+
     [[nodiscard]] bool isTrue() const { return Z3_get_bool_value(context_, ast_) == Z3_L_TRUE; }
 
     [[nodiscard]] bool isFalse() const { return Z3_get_bool_value(context_, ast_) == Z3_L_FALSE; }
@@ -46,6 +48,9 @@ public:
 
     // Null unless it is an application.
     [[nodiscard]] Function function() const;
+
+    // Z3_OP_INTERNAL unless it is an application.
+    [[nodiscard]] Z3_decl_kind kind() const;
 
     // The arguments of an application, or the body of a quantifier.
     [[nodiscard]] std::vector<Expr> children() const;

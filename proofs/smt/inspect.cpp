@@ -5,17 +5,6 @@
 #include <unordered_set>
 
 namespace zrule::proofs::smt {
-namespace {
-
-Z3_decl_kind kindOf(Expr term) {
-    return term.function() == nullptr ? Z3_OP_INTERNAL : Z3_get_decl_kind(term.context(), term.function());
-}
-
-bool isFormula(Expr term) {
-    return Z3_get_sort_kind(term.context(), term.sort()) == Z3_BOOL_SORT;
-}
-
-} // namespace
 
 // Iterative, because a long conjunction is a deep term.
 void walk(Expr root, const std::function<bool(Expr)>& visit) {
@@ -35,7 +24,7 @@ Exprs constantsIn(const Exprs& terms) {
     Exprs constants;
     for (const Expr term : terms) {
         walk(term, [&](Expr part) {
-            if (kindOf(part) == Z3_OP_UNINTERPRETED && part.children().empty() && !isFormula(part) &&
+            if (part.kind() == Z3_OP_UNINTERPRETED && part.children().empty() && !part.isFormula() &&
                 !isAmong(part, constants)) {
                 constants.push_back(part);
             }
@@ -56,8 +45,8 @@ Exprs positiveAtoms(Expr formula) {
     while (!waiting.empty()) {
         const auto [part, isPositive] = waiting.back();
         waiting.pop_back();
-        const Z3_decl_kind kind = kindOf(part);
-        if (!seen.emplace(part.id(), isPositive).second || !isFormula(part)) {
+        const Z3_decl_kind kind = part.kind();
+        if (!seen.emplace(part.id(), isPositive).second || !part.isFormula()) {
             continue;
         }
         if (kind == Z3_OP_UNINTERPRETED && isPositive) {
@@ -79,7 +68,7 @@ Exprs positiveAtoms(Expr formula) {
 bool isNonlinear(Expr term) {
     bool found = false;
     walk(term, [&](Expr part) {
-        const Z3_decl_kind kind = kindOf(part);
+        const Z3_decl_kind kind = part.kind();
         if (kind == Z3_OP_MUL) {
             found = found || std::ranges::none_of(part.children(), &Expr::isNumeral);
         } else if (kind == Z3_OP_IDIV || kind == Z3_OP_MOD) {

@@ -133,7 +133,7 @@ std::optional<Example> ExampleFinder::search(Search& one, std::size_t scope) {
     } catch (const encode::Unsupported& unsupported) {
         noteObstacle(one, std::string("the search cannot encode ") + unsupported.what());
     } catch (const smt::Error& error) {
-        noteObstacle(one, std::string("Z3 failed: ") + error.what());
+        noteObstacle(one, error.obstacle());
     }
     return std::nullopt;
 }

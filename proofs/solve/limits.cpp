@@ -11,7 +11,7 @@ process::WorkerLimits workerLimitsFor(const Limits& limits) {
 std::string describeLoss(const process::JobResult& result) {
     switch (result.ending) {
     case process::Ending::OutOfTime:
-        return "time ran out";
+        return timeRanOut;
     case process::Ending::OutOfMemory:
         return "memory ran out";
     default:

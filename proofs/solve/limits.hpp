@@ -25,6 +25,9 @@ struct Limits {
 // Z3 can hang, crash or exhaust memory, so each unit of work belongs in a worker process with these limits.
 process::WorkerLimits workerLimitsFor(const Limits& limits);
 
+// The obstacle that a longer timeout may remove.
+inline constexpr const char* timeRanOut = "time ran out";
+
 // Why a worker gave no answer, as a clause.
 std::string describeLoss(const process::JobResult& result);
 

@@ -235,7 +235,7 @@ private:
         Answer answer{.obstacle = finder_.obstacle().empty() ? prover_.obstacle() : finder_.obstacle()};
         if ((workspace_.deadline.hasPassed() && !finder_.isHopeless()) ||
             (finder_.ranOutOfTime() && answer.obstacle.empty())) {
-            answer.obstacle = "time ran out";
+            answer.obstacle = timeRanOut;
         }
         const std::size_t scope = std::ranges::min_element(open_, {}, &OpenCase::clearedScope)->clearedScope;
         if (scope == 0 || seeksOnlyExamples(thoroughness)) {

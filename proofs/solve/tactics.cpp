@@ -79,14 +79,14 @@ Progress Tactics::attempt(const Problem& problem, encode::Mode mode, bool modelB
             return attempt.assumedDefined() ? Progress::ProvedIfDefined : Progress::Proved;
         }
         if (attempt.ranOutOfTime()) {
-            obstacle_ = "time ran out";
+            obstacle_ = timeRanOut;
         }
     } catch (const encode::NoSuchPath&) {
         return Progress::Failed;
     } catch (const encode::Unsupported& unsupported) {
         obstacle_ = std::string("the prover cannot encode ") + unsupported.what();
     } catch (const smt::Error& error) {
-        obstacle_ = std::string("Z3 failed: ") + error.what();
+        obstacle_ = error.obstacle();
     }
     return Progress::Failed;
 }
