@@ -23,20 +23,6 @@ constexpr std::size_t replyGrowth = 16;
 // A program that closes its stdout is usually about to exit, and its status says more.
 constexpr Seconds timeToExit{1};
 
-struct Pipe {
-    Pipe() {
-        std::array<int, 2> ends{};
-        if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-            throw std::system_error(errno, std::generic_category());
-        }
-        reading = Descriptor(ends[0]);
-        writing = Descriptor(ends[1]);
-    }
-
-    Descriptor reading;
-    Descriptor writing;
-};
-
 class Child final : public LineChannel {
 public:
     // The reading end of stdin stays open here too, so that writing to a dead program raises no SIGPIPE.

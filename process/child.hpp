@@ -8,12 +8,6 @@
 
 namespace zrule::process {
 
-// How one message is told from the next.
-enum class Framing : std::uint8_t {
-    Lines,
-    ContentLength, // a header gives the length of each, as in the Language Server Protocol
-};
-
 struct ChildOptions {
     Framing framing = Framing::Lines;
     // More than this is a flood. A line may be longer by 16 times the length of the last one sent.

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <chrono>
+#include <poll.h>
+#include <span>
+#include <string>
 #include <unistd.h>
 #include <utility>
 
@@ -33,5 +37,20 @@ public:
 private:
     int number_;
 };
+
+// Neither end is passed on to a program that is started.
+struct Pipe {
+    // Throws std::system_error.
+    Pipe();
+
+    Descriptor reading;
+    Descriptor writing;
+};
+
+// Appends what has arrived, and gives its size. Closes the descriptor at its end.
+std::size_t readSome(Descriptor& source, std::string& text);
+
+// Waits until one of them is ready. It may return before the limit, so that the caller can look for an interruption.
+void awaitAny(std::span<pollfd> watched, std::chrono::duration<double> limit);
 
 } // namespace zrule::process

@@ -1,10 +1,7 @@
 #include "process/inbox.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <charconv>
-#include <cmath>
 
 namespace zrule::process {
 
@@ -62,26 +59,6 @@ std::optional<Reception> Inbox::takeFrame(std::size_t maxBytes) {
     Reception message{Status::Line, text_.substr(body, length)};
     text_.erase(0, body + length);
     return message;
-}
-
-std::size_t readSome(Descriptor& source, std::string& text) {
-    std::array<char, 1U << 16U> chunk;
-    const ssize_t size = ::read(source.number(), chunk.data(), chunk.size());
-    if (size > 0) {
-        text.append(chunk.data(), static_cast<std::size_t>(size));
-        return static_cast<std::size_t>(size);
-    }
-    if (size == 0 || (errno != EAGAIN && errno != EINTR)) {
-        source.close();
-    }
-    return 0;
-}
-
-void awaitAny(std::span<pollfd> watched, Seconds limit) {
-    // Another thread may take the signal that interrupts.
-    constexpr Seconds longestWait{0.05};
-    const double milliseconds = std::ceil(1000 * std::clamp(limit, Seconds::zero(), longestWait).count());
-    ::poll(watched.data(), watched.size(), static_cast<int>(milliseconds));
 }
 
 std::string inWords(std::size_t bytes) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "process/child.hpp"
 #include "process/descriptor.hpp"
+#include "process/line_channel.hpp"
 
 #include <optional>
-#include <poll.h>
-#include <span>
 
 namespace zrule::process {
 
@@ -26,12 +24,6 @@ private:
     std::string text_;
     std::size_t searched_ = 0; // the text has no line end before this
 };
-
-// Appends what has arrived, and gives its size. Closes the descriptor at its end.
-std::size_t readSome(Descriptor& source, std::string& text);
-
-// Waits until one of them is ready. It may return before the limit, so that the caller can look for an interruption.
-void awaitAny(std::span<pollfd> watched, Seconds limit);
 
 // Such as "4 MiB".
 std::string inWords(std::size_t bytes);

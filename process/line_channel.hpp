@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,12 @@ using Seconds = std::chrono::duration<double>;
 
 // The grace that suits a program which has nothing to save.
 inline constexpr Seconds timeToLeave{1};
+
+// How one message is told from the next.
+enum class Framing : std::uint8_t {
+    Lines,
+    ContentLength, // a header gives the length of each, as in the Language Server Protocol
+};
 
 struct Reception {
     enum class Status { Line, Closed, TimedOut, Flooded, Interrupted };

@@ -1,5 +1,6 @@
 #include "process/socket.hpp"
 
+#include "process/child.hpp"
 #include "process/inbox.hpp"
 
 #include <array>

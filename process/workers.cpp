@@ -1,9 +1,9 @@
 #include "process/workers.hpp"
 
+#include "process/descriptor.hpp"
 #include "process/memory.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -73,24 +73,18 @@ void dieWithParent([[maybe_unused]] pid_t parent) {
 class Worker {
 public:
     Worker(const Job& job, std::size_t index, const WorkerLimits& limits) : index_(index), started_(Clock::now()) {
-        std::array<int, 2> ends{};
-        if (pipe(ends.data()) != 0) {
-            throw std::system_error(errno, std::generic_category(), "cannot make a pipe for a worker");
-        }
+
         const pid_t parent = getpid();
         process_ = fork();
-        const int forkError = errno;
-        if (process_ == 0) {
-            close(ends[0]);
-            dieWithParent(parent);
-            work(ends[1], job, index, limits);
-        }
-        close(ends[1]);
-        pipe_ = ends[0];
         if (process_ < 0) {
-            close(pipe_);
-            throw std::system_error(forkError, std::generic_category(), "cannot start a worker");
+            throw std::system_error(errno, std::generic_category(), "cannot start a worker");
         }
+        if (process_ == 0) {
+            pipe_.reading.close();
+            dieWithParent(parent);
+            work(pipe_.writing.number(), job, index, limits);
+        }
+        pipe_.writing.close();
     }
 
     ~Worker() {
@@ -98,7 +92,6 @@ public:
             kill(process_, SIGKILL);
             reap();
         }
-        close(pipe_);
     }
 
     Worker(const Worker&) = delete;
@@ -106,18 +99,14 @@ public:
 
     [[nodiscard]] std::size_t index() const { return index_; }
 
-    [[nodiscard]] int pipeEnd() const { return pipe_; }
+    [[nodiscard]] int pipeEnd() const { return pipe_.reading.number(); }
 
     [[nodiscard]] std::chrono::duration<double> age() const { return Clock::now() - started_; }
 
     // Takes what has arrived. False once the worker has closed its end.
     bool receive() {
-        std::array<char, 16384> buffer{};
-        const ssize_t count = read(pipe_, buffer.data(), buffer.size());
-        if (count > 0) {
-            received_.append(buffer.data(), static_cast<std::size_t>(count));
-        }
-        return count > 0 || (count < 0 && errno == EINTR);
+        readSome(pipe_.reading, received_);
+        return pipe_.reading.isOpen();
     }
 
     JobResult finish() {
@@ -149,7 +138,7 @@ private:
     std::size_t index_;
     Clock::time_point started_;
     pid_t process_ = -1;
-    int pipe_ = -1;
+    Pipe pipe_;
     std::string received_;
 };
 
