@@ -52,6 +52,30 @@ Recursion recursionOf(const GivenSet* set) {
     return reached.contains({set->type, false}) ? Recursion::Direct : Recursion::None;
 }
 
+// Z3 refuses a datatype that has no finite value, such as that of `T ::= c <<T>>`.
+void requireBaseCases(const std::vector<smt::DatatypeSketch>& group) {
+    std::set<std::size_t> inhabited;
+    const auto canBeUsed = [&](const smt::DatatypeSketch::Constructor& constructor) {
+        return std::ranges::all_of(constructor.fields, [&](const smt::DatatypeSketch::Field& field) {
+            return field.sort != nullptr || inhabited.contains(field.position);
+        });
+    };
+    for (std::size_t before = 1; before != inhabited.size();) {
+        before = inhabited.size();
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            if (std::ranges::any_of(group[i].constructors, canBeUsed)) {
+                inhabited.insert(i);
+            }
+        }
+    }
+    // The later ones are those that the earlier are built from, and so are nearer to the cause.
+    for (std::size_t i = group.size(); i-- > 0;) {
+        if (!inhabited.contains(i)) {
+            throw Unsupported("the free type " + group[i].name + ", which has no base case");
+        }
+    }
+}
+
 // Whether the set is all of its sorts, given that the free types in `assumed` are.
 bool hasNoStrays(const Term* set, std::set<const GivenSet*>& assumed);
 
@@ -113,6 +137,7 @@ void Universe::declareDatatypes(const GivenSet* root) {
             std::ranges::transform(fieldTypes(branch), std::back_inserter(sketch.constructors.back().fields), fieldOf);
         }
     }
+    requireBaseCases(sketches);
     std::vector<smt::Datatype> datatypes = encoding_.z3().declareDatatypes(sketches);
     for (std::size_t i = 0; i < group.size(); ++i) {
         carriers_[group[i]].datatype = std::move(datatypes[i]);

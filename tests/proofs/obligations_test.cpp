@@ -129,3 +129,16 @@ TEST_CASE("a nondeterministic operation gets the components that it leaves free"
     }
     CHECK(names == "log' k! ");
 }
+
+TEST_CASE("a free type without a base case is named as the obstacle") {
+    Deciding deciding(R"(
+        \begin{zed} T ::= c \ldata T \rdata \end{zed}
+        \begin{zed} Stream ::= next \ldata \nat \cross Stream \rdata \end{zed}
+        \begin{zed} Maybe ::= none | some \ldata T \rdata \end{zed})");
+    const auto obstacleFor = [&](const std::string& type) {
+        return deciding.goal(R"(\forall x, y : )" + type + " @ x = y").obstacle;
+    };
+    CHECK(obstacleFor("T").ends_with("the free type T, which has no base case"));
+    CHECK(obstacleFor("Stream").ends_with("the free type Stream, which has no base case"));
+    CHECK(obstacleFor("Maybe").ends_with("the free type T, which has no base case"));
+}
