@@ -10,10 +10,9 @@ namespace zrule::animator {
 
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Variable;
-
-using TermList = std::vector<const Term*>;
-using VariableList = std::vector<const Variable*>;
+using checker::VariableList;
 
 bool has(const VariableList& variables, const Variable* variable);
 

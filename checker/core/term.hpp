@@ -6,6 +6,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace zrule::checker {
 
@@ -80,5 +81,9 @@ struct Term {
 
 using Terms = std::span<const Term* const>;
 using Variables = std::span<const Variable* const>;
+
+// The same, as lists that own their pointers.
+using TermList = std::vector<const Term*>;
+using VariableList = std::vector<const Variable*>;
 
 } // namespace zrule::checker

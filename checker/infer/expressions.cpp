@@ -10,11 +10,6 @@ namespace zrule::checker {
 namespace {
 
 using lang::Kind;
-using TypeList = boost::container::small_vector<const TypeTerm*, 4>;
-
-TypeTerms view(const TypeList& types) {
-    return {types.data(), types.size()};
-}
 
 // Unknowns that a phrase gets for its own shape come after those for its generic parameters.
 constexpr std::uint32_t shapeSlot = 1U << 30U;

@@ -1,6 +1,5 @@
 #include "checker/infer/type_term.hpp"
 
-#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -8,8 +7,6 @@
 
 namespace zrule::checker {
 namespace {
-
-using Parts = boost::container::small_vector<const TypeTerm*, 4>;
 
 constexpr std::uint32_t sizeCap = 1U << 30U;
 
@@ -58,7 +55,7 @@ const TypeTerm* TypeStore::intern(const TypeTerm& type) {
                                           .global = type.global,
                                           .parts = arena_.copy(type.parts),
                                           .fields = arena_.copy(type.fields)});
-    Parts expandedParts;
+    TypeList expandedParts;
     for (const TypeTerm* part : kept->parts) {
         kept->hasParameter = kept->hasParameter || part->hasParameter;
         kept->hasUnknown = kept->hasUnknown || part->hasUnknown;
@@ -68,7 +65,7 @@ const TypeTerm* TypeStore::intern(const TypeTerm& type) {
     }
     tables_->all.insert(kept);
     // The parts are expanded already, so this takes one step however deep the type is.
-    const TypeTerms parts(expandedParts.data(), expandedParts.size());
+    const TypeTerms parts = view(expandedParts);
     if (kept->form == TypeForm::Alias) {
         kept->expanded = substitute(definitionOf(kept->global)->expanded, parts);
         kept->hasError = kept->hasError || kept->expanded->hasError;
@@ -136,11 +133,11 @@ const TypeTerm* TypeStore::substitute(const TypeTerm* type, TypeTerms actuals) {
             return found->second;
         }
     }
-    Parts parts;
+    TypeList parts;
     for (const TypeTerm* part : type->parts) {
         parts.push_back(substitute(part, actuals));
     }
-    const TypeTerm* result = withParts(type, {parts.data(), parts.size()});
+    const TypeTerm* result = withParts(type, view(parts));
     if (key.second != nullptr) {
         tables_->substitutions.emplace(key, result);
     }

@@ -37,6 +37,13 @@ struct TypeTerm {
 
 using TypeTerms = std::span<const TypeTerm* const>;
 
+// Few types have more parts than this holds without allocating.
+using TypeList = boost::container::small_vector<const TypeTerm*, 4>;
+
+inline TypeTerms view(const TypeList& types) {
+    return {types.data(), types.size()};
+}
+
 struct Component {
     lang::Name name;
     const TypeTerm* type = nullptr;

@@ -7,8 +7,6 @@
 namespace zrule::checker {
 namespace {
 
-using Parts = boost::container::small_vector<const TypeTerm*, 4>;
-
 // Types with unknowns are walked as trees, so one that doubles again and again must be refused.
 constexpr std::uint32_t maxOpenTypeSize = 100'000;
 
@@ -79,11 +77,11 @@ const TypeTerm* Unifier::resolve(const TypeTerm* type) {
         return resolved;
     }
     requireModestSize(type);
-    Parts parts;
+    TypeList parts;
     for (const TypeTerm* part : type->parts) {
         parts.push_back(resolve(part));
     }
-    const TypeTerm* resolved = types_.withParts(type, {parts.data(), parts.size()});
+    const TypeTerm* resolved = types_.withParts(type, view(parts));
     requireModestSize(resolved);
     return resolved;
 }
@@ -198,11 +196,11 @@ const TypeTerm* Unifier::common(const TypeTerm* one, const TypeTerm* other) {
     if (!sameShape(one, other)) {
         return one;
     }
-    Parts parts;
+    TypeList parts;
     for (std::size_t index = 0; index < one->parts.size(); ++index) {
         parts.push_back(common(one->parts[index], other->parts[index]));
     }
-    return types_.withParts(one, {parts.data(), parts.size()});
+    return types_.withParts(one, view(parts));
 }
 
 std::vector<const lang::Term*> Unifier::undetermined() {

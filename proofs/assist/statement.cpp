@@ -13,8 +13,8 @@ using animator::Binding;
 using animator::Value;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Type;
-using TermList = std::vector<const Term*>;
 
 // Z3 is of no use on larger data.
 constexpr std::size_t maxValues = 2'000;

@@ -16,6 +16,7 @@ namespace {
 using checker::GivenSet;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Type;
 
 bool reaches(const Type* type, const GivenSet* set, std::set<const Type*>& seen) {
@@ -50,8 +51,6 @@ bool isFinitary(checker::Builder& builder, const Term* domain, const GivenSet* s
                                 Op::Sequences, Op::Sequences1, Op::InjectiveSequences}) &&
            std::ranges::all_of(domain->operands, [&](const Term* part) { return isFinitary(builder, part, set); });
 }
-
-using TermList = std::vector<const Term*>;
 
 TermList conjunctsOf(checker::Builder& builder, const Term* axiom) {
     return checker::conjuncts(checker::expandSchemas(builder, axiom));

@@ -14,7 +14,7 @@ using checker::Clause;
 using checker::Constant;
 using checker::Op;
 using checker::Term;
-using TermList = std::vector<const Term*>;
+using checker::TermList;
 
 // What is said of one constant.
 struct Description {

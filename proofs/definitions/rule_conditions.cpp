@@ -13,7 +13,7 @@ using checker::Builder;
 using checker::Op;
 using checker::Rule;
 using checker::Term;
-using TermList = std::vector<const Term*>;
+using checker::TermList;
 
 Rule renamed(Builder& builder, Rule rule) {
     const std::vector<const checker::Variable*> old = rule.bound;

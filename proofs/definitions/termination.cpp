@@ -13,7 +13,7 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
-using TermList = std::vector<const Term*>;
+using checker::TermList;
 
 // The scalars and sets that a value is made of, left to right.
 TermList leavesOf(Builder& builder, const Term* value) {

@@ -28,17 +28,17 @@ bool isFrame(const Term* conjunct, const checker::Operation& operation) {
 }
 
 // The invariant before and after, and the inputs' declarations.
-Terms assumptionsOf(checker::Builder& builder, const checker::Operation& operation) {
+TermList assumptionsOf(checker::Builder& builder, const checker::Operation& operation) {
     const Term* invariantAfter =
         checker::substituteVariables(builder, operation.invariant, operation.before, operation.after);
     return checker::conjuncts(
-        builder.conjunction(Terms{operation.invariant, operation.inputDeclarations, invariantAfter}));
+        builder.conjunction(TermList{operation.invariant, operation.inputDeclarations, invariantAfter}));
 }
 
-Terms declarationsRead(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch) {
+TermList declarationsRead(checker::Builder& builder, const checker::Operation& operation, const Anatomy& branch) {
     const Term* own =
-        builder.conjunction(Terms{builder.conjunction(branch.guard), builder.conjunction(branch.effects)});
-    Terms declarations = checker::conjuncts(operation.inputDeclarations);
+        builder.conjunction(TermList{builder.conjunction(branch.guard), builder.conjunction(branch.effects)});
+    TermList declarations = checker::conjuncts(operation.inputDeclarations);
     std::ranges::copy_if(
         checker::conjuncts(operation.invariant), std::back_inserter(declarations), [&](const Term* one) {
             return one->op == Op::Member && one->origin == checker::Origin::Declaration &&
@@ -48,7 +48,7 @@ Terms declarationsRead(checker::Builder& builder, const checker::Operation& oper
 }
 
 Anatomy anatomyOf(checker::Builder& builder, const checker::Operation& operation,
-                  const checker::OperationBranch& branch, const Terms& assumed) {
+                  const checker::OperationBranch& branch, const TermList& assumed) {
     Anatomy anatomy{.span = branch.path.empty() ? operation.schema->span : branch.path.front()->span,
                     .predicate = builder.conjunction(branch.conjuncts)};
     for (const checker::Schema* schema : branch.path) {
@@ -147,7 +147,7 @@ private:
 } // namespace
 
 std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Operation& operation) {
-    const Terms assumed = assumptionsOf(builder, operation);
+    const TermList assumed = assumptionsOf(builder, operation);
     std::vector<Anatomy> anatomies;
     for (const checker::OperationBranch& branch : checker::splitBranches(builder, operation)) {
         anatomies.push_back(anatomyOf(builder, operation, branch, assumed));
@@ -158,7 +158,7 @@ std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Opera
     });
     tellApart(anatomies, [&](const Anatomy& anatomy) {
         const Term* own =
-            builder.conjunction(Terms{builder.conjunction(anatomy.guard), builder.conjunction(anatomy.effects)});
+            builder.conjunction(TermList{builder.conjunction(anatomy.guard), builder.conjunction(anatomy.effects)});
         return (anatomy.name.empty() ? "branch" : anatomy.name) + "-" + markOf(own);
     });
     return anatomies;
@@ -167,7 +167,7 @@ std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Opera
 std::vector<Occurrence> occurrencesIn(checker::Builder& builder, const Anatomy& branch,
                                       const checker::Operation& operation) {
     OccurrenceFinder finder(builder, operation);
-    for (const Terms* conjuncts : {&branch.guard, &branch.effects}) {
+    for (const TermList* conjuncts : {&branch.guard, &branch.effects}) {
         for (const Term* conjunct : *conjuncts) {
             finder.visit({conjunct});
         }

@@ -6,17 +6,17 @@
 
 namespace zrule::proofs::derive {
 
-using Terms = std::vector<const checker::Term*>;
+using checker::TermList;
 
 // One branch of an operation, with its conjuncts sorted by what they do. The invariant is in none of the lists.
 struct Anatomy {
     std::string name; // of the schemas on its way; if need be, with its report and a mark of its conjuncts
     lang::Span span;
     const checker::Term* predicate = nullptr;
-    Terms guard;
-    Terms effects;
-    Terms frames;       // `x' = x`
-    Terms declarations; // of the inputs, and of the components of the state that the guard or an effect reads
+    TermList guard;
+    TermList effects;
+    TermList frames;       // `x' = x`
+    TermList declarations; // of the inputs, and of the components of the state that the guard or an effect reads
 };
 
 std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Operation& operation);
@@ -25,7 +25,7 @@ std::vector<Anatomy> anatomiesOf(checker::Builder& builder, const checker::Opera
 struct Occurrence {
     const checker::Term* term = nullptr;
     bool isCertain = true; // it is reached in every call of the branch; if it is a predicate, it is true there
-    Terms reachedIf;       // read from left to right, as far as that can be said without bound variables
+    TermList reachedIf;    // read from left to right, as far as that can be said without bound variables
 };
 
 // Those of the guard and the effects, outermost first and without repeats.

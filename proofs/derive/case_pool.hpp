@@ -12,7 +12,7 @@ namespace zrule::proofs::derive {
 struct Target {
     enum class Status : std::uint8_t { Open, Met, Impossible, Undecided };
 
-    Terms predicates;      // a case must meet one of them
+    TermList predicates;   // a case must meet one of them
     bool isMutant = false; // so it is worth less effort
 
     Status status = Status::Open;

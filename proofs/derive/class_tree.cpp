@@ -20,7 +20,7 @@ const Term* conditionOf(checker::Builder& builder, const Anatomy& branch, const 
     const auto hasSameGuard = [&](const Anatomy& other) {
         return std::ranges::equal(other.guard, branch.guard, checker::sameTerm);
     };
-    Terms conjuncts = branch.guard;
+    TermList conjuncts = branch.guard;
     if (std::ranges::count_if(all, hasSameGuard) > 1) {
         std::ranges::copy(branch.effects, std::back_inserter(conjuncts));
     }
@@ -82,16 +82,17 @@ private:
         for (const Cell& cell : split.cells) {
             // A class that holds only where its own condition is undefined could neither have a case nor be empty.
             const Term* shown =
-                builder_.conjunction(Terms{builder_.conjunction(split.subject.reachedIf), cell.condition});
+                builder_.conjunction(TermList{builder_.conjunction(split.subject.reachedIf), cell.condition});
             const Term* condition = split.subject.isCertain ? shown : rewrite::definitely(builder_, shown);
-            heading.children.push_back({{.id = idUnder(heading.own.id, cell.title, heading.children),
-                                         .parent = heading.own.id,
-                                         .tactic = heading.own.tactic,
-                                         .title = cell.title,
-                                         .depth = heading.own.depth + 1,
-                                         .span = subject->span,
-                                         .condition = shown,
-                                         .predicate = builder_.conjunction(Terms{parent.own.predicate, condition})}});
+            heading.children.push_back(
+                {{.id = idUnder(heading.own.id, cell.title, heading.children),
+                  .parent = heading.own.id,
+                  .tactic = heading.own.tactic,
+                  .title = cell.title,
+                  .depth = heading.own.depth + 1,
+                  .span = subject->span,
+                  .condition = shown,
+                  .predicate = builder_.conjunction(TermList{parent.own.predicate, condition})}});
         }
         return heading;
     }

@@ -78,7 +78,7 @@ private:
         for (std::size_t position = 0; position < term->operands.size(); ++position) {
             for (Slip& slip : slipsWithin(term->operand(position), budget)) {
                 for (const Term*& replacement : slip.replacements) {
-                    Terms operands(term->operands.begin(), term->operands.end());
+                    TermList operands(term->operands.begin(), term->operands.end());
                     operands[position] = replacement;
                     replacement = builder_.withOperands(term, operands);
                 }
@@ -128,7 +128,7 @@ private:
     // An implementation that evaluates an undefined term has gone wrong as surely as one that gets false.
     const Term* fails(const Term* predicate) { return builder_.negation(rewrite::definitely(builder_, predicate)); }
 
-    const Term* forSome(const Slip& slip, Terms conjuncts) {
+    const Term* forSome(const Slip& slip, TermList conjuncts) {
         if (slip.premise != nullptr) {
             conjuncts.insert(conjuncts.begin(), slip.premise);
         }
@@ -136,7 +136,7 @@ private:
     }
 
     const Term* eachFails(const Slip& slip, bool definedness) {
-        Terms conjuncts;
+        TermList conjuncts;
         for (const Term* replacement : slip.replacements) {
             conjuncts.push_back(definedness ? fails(replacement) : builder_.negation(replacement));
         }
@@ -144,16 +144,17 @@ private:
     }
 
     const Term* outcomeOf(const Anatomy& branch) {
-        return builder_.conjunction(Terms{builder_.conjunction(branch.effects), builder_.conjunction(branch.frames)});
+        return builder_.conjunction(
+            TermList{builder_.conjunction(branch.effects), builder_.conjunction(branch.frames)});
     }
 
     // The mutated branch refuses the outcome, and no other branch makes up for that.
     void addRefusal(Mutant& mutant, const Slip& slip) {
-        Terms conjuncts{branch_.predicate};
+        TermList conjuncts{branch_.predicate};
         for (const Anatomy& other : branches_) {
             if (&other != &branch_) {
                 conjuncts.push_back(builder_.negation(
-                    builder_.conjunction(Terms{builder_.conjunction(other.guard), outcomeOf(other)})));
+                    builder_.conjunction(TermList{builder_.conjunction(other.guard), outcomeOf(other)})));
             }
         }
         conjuncts.push_back(eachFails(slip, true));
@@ -164,21 +165,21 @@ private:
     // The branch is taken where it should not be, and that shows. Later conjuncts may be undefined there.
     void addWrongTurn(Mutant& mutant, const Slip& slip) {
         const auto place = std::ranges::find(branch_.guard, mutant.conjunct);
-        Terms taken{operation_.predicate};
+        TermList taken{operation_.predicate};
         taken.insert(taken.end(), branch_.guard.begin(), place);
         taken.push_back(builder_.negation(mutant.conjunct));
-        taken.push_back(fails(builder_.negation(builder_.conjunction(Terms(place + 1, branch_.guard.end())))));
+        taken.push_back(fails(builder_.negation(builder_.conjunction(TermList(place + 1, branch_.guard.end())))));
         taken.push_back(builder_.negation(outcomeOf(branch_)));
         taken.push_back(forSome(slip, slip.replacements));
         mutant.distinctions.push_back(builder_.conjunction(taken));
-        mutant.conditions.push_back(builder_.conjunction(Terms{builder_.negation(mutant.conjunct), taken.back()}));
+        mutant.conditions.push_back(builder_.conjunction(TermList{builder_.negation(mutant.conjunct), taken.back()}));
     }
 
     // The mutated branch has a further outcome, which the operation does not allow.
     void addWrongOutcome(Mutant& mutant, const Slip& slip) {
-        Terms ways;
+        TermList ways;
         for (const Term* replacement : slip.replacements) {
-            Terms conjuncts = checker::conjuncts(branch_.predicate);
+            TermList conjuncts = checker::conjuncts(branch_.predicate);
             std::ranges::replace(conjuncts, mutant.conjunct, replacement);
             conjuncts.push_back(builder_.negation(branches_.size() > 1 ? operation_.predicate : mutant.conjunct));
             const std::vector<const Variable*> copies = builder_.copies(results_);
@@ -186,7 +187,7 @@ private:
                 checker::substituteVariables(builder_, builder_.conjunction(conjuncts), results_, copies);
             ways.push_back(builder_.exists(copies, wrong));
         }
-        mutant.distinctions.push_back(builder_.conjunction(Terms{operation_.predicate, forSome(slip, ways)}));
+        mutant.distinctions.push_back(builder_.conjunction(TermList{operation_.predicate, forSome(slip, ways)}));
         mutant.conditions.push_back(builder_.truth(true));
     }
 

@@ -12,8 +12,8 @@ struct Mutant {
 
     // A call and its outcome that meet one of these tell the mutant from the original: only the original allows that
     // outcome, or the mutant allows one that the original does not.
-    Terms distinctions;
-    Terms conditions; // for each of those, what it adds to the branch that the call takes
+    TermList distinctions;
+    TermList conditions; // for each of those, what it adds to the branch that the call takes
 };
 
 // For each conjunct of one of the branches in turn. The invariant is not mutated, since an implementation is given it.

@@ -127,7 +127,7 @@ void Partitions::addMatches(const Occurrence& phrase, const Term* reading, std::
                 // The cases of a predicate presume it.
                 const bool needsPhrase = reading->isPredicate() && !phrase.isCertain;
                 split.cells.push_back(
-                    {cell.title, needsPhrase ? builder_.conjunction(Terms{reading, condition}) : condition});
+                    {cell.title, needsPhrase ? builder_.conjunction(TermList{reading, condition}) : condition});
             }
         }
         splits.push_back(std::move(split));

@@ -112,7 +112,7 @@ private:
         const checker::Terms operands = phrase_->operands;
         if (std::ranges::count(ordered, phrase_->op) > 0 && operands.size() == 2 &&
             operands[0]->type == operands[1]->type && (phrase_->op != Op::Compose || isHomogeneous(phrase_->type))) {
-            add("swap", builder_.withOperands(phrase_, Terms{operands[1], operands[0]}));
+            add("swap", builder_.withOperands(phrase_, TermList{operands[1], operands[0]}));
         }
     }
 
@@ -165,15 +165,15 @@ private:
             return;
         }
         Slip slip{"too-little", fmt::format("only one member of `{}` counts", briefly(phrase_))};
-        Terms members;
+        TermList members;
         for (const char* name : {"one", "other"}) {
             members.push_back(
                 builder_.reference(slip.variables.emplace_back(builder_.variable({name}, phrase_->type->member()))));
             slip.replacements.push_back(
                 builder_.expression(Op::Difference, phrase_->type, {phrase_, singleton(members.back())}));
         }
-        slip.premise = builder_.conjunction(
-            Terms{in(members[0], phrase_), in(members[1], phrase_), builder_.negation(equal(members[0], members[1]))});
+        slip.premise = builder_.conjunction(TermList{in(members[0], phrase_), in(members[1], phrase_),
+                                                     builder_.negation(equal(members[0], members[1]))});
         slips_.push_back(std::move(slip));
         for (const Variable* input : operation_.inputs) {
             if (input->type == phrase_->type->member()) {

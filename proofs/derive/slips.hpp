@@ -10,7 +10,7 @@ struct Slip {
     std::string title;
     // What stands in the phrase's place. If there are several, a case must show up each of them, because which one an
     // implementation does is not known.
-    Terms replacements;
+    TermList replacements;
     std::vector<const checker::Variable*> variables; // free in the replacements, for a case to choose
     const checker::Term* premise = nullptr;          // on those variables; may be null
 };

@@ -31,13 +31,13 @@ public:
                     phrase,
                     {{"the condition holds", condition}, {"the condition fails", builder_.negation(condition)}}};
         }
-        const Terms ways = alternativesOf(term);
+        const TermList ways = alternativesOf(term);
         if (ways.size() < 2 || checker::mentionsAny(term, results_)) {
             return {};
         }
         Split split{"alternatives", phrase};
         for (std::size_t chosen = 0; chosen < ways.size(); ++chosen) {
-            Terms conditions;
+            TermList conditions;
             for (std::size_t i = 0; i < ways.size(); ++i) {
                 conditions.push_back(i == chosen ? ways[i] : builder_.negation(ways[i]));
             }
@@ -95,7 +95,7 @@ public:
                 phrase,
                 {{"it ranges over nothing", builder_.negation(some)},
                  {"it ranges over one", one},
-                 {"it ranges over many", builder_.conjunction(Terms{some, builder_.negation(one)})}}};
+                 {"it ranges over many", builder_.conjunction(TermList{some, builder_.negation(one)})}}};
     }
 
 private:
@@ -109,20 +109,20 @@ private:
         return chooses && condition != term->operands.end() ? *condition : nullptr;
     }
 
-    Terms alternativesOf(const Term* term) {
+    TermList alternativesOf(const Term* term) {
         if (term->op == Op::Implies) {
             return {builder_.negation(term->operand(0)), term->operand(1)};
         }
         if (term->op == Op::Iff) {
-            const Terms neither{builder_.negation(term->operand(0)), builder_.negation(term->operand(1))};
+            const TermList neither{builder_.negation(term->operand(0)), builder_.negation(term->operand(1))};
             return {builder_.conjunction(term->operands), builder_.conjunction(neither)};
         }
         if (term->op == Op::Not && term->operand(0)->op == Op::And) {
-            Terms ways = checker::conjuncts(term->operand(0));
+            TermList ways = checker::conjuncts(term->operand(0));
             std::ranges::transform(ways, ways.begin(), [&](const Term* way) { return builder_.negation(way); });
             return ways;
         }
-        return term->op == Op::Or ? checker::disjuncts(term) : Terms{};
+        return term->op == Op::Or ? checker::disjuncts(term) : TermList{};
     }
 
     const Term* isBuiltBy(const checker::Branch* branch, const Term* tree) {
@@ -140,11 +140,11 @@ private:
 
     // All subsets of a small set; of a larger one, those with no, one or every member.
     std::vector<Cell> subsetsOf(const Term* display, const Term* subset) {
-        std::vector<Terms> choices{{}};
+        std::vector<TermList> choices{{}};
         for (const Term* member : display->operands) {
             const std::size_t extensible = display->operands.size() <= maxMembersForSubsets ? choices.size() : 1;
             for (std::size_t i = 0; i < extensible; ++i) {
-                Terms larger = choices[i];
+                TermList larger = choices[i];
                 larger.push_back(member);
                 choices.push_back(std::move(larger));
             }
@@ -153,7 +153,7 @@ private:
             choices.emplace_back(display->operands.begin(), display->operands.end());
         }
         std::vector<Cell> cells;
-        for (const Terms& members : choices) {
+        for (const TermList& members : choices) {
             const Term* chosen = builder_.withOperands(display, members);
             cells.push_back(
                 {members.empty() ? "empty" : briefly(chosen), builder_.predicate(Op::Equal, {subset, chosen})});
@@ -181,7 +181,7 @@ std::vector<Occurrence> phrasesFor(checker::Builder& builder, const checker::Ope
             phrases.push_back({declared});
         } else if (declaration->op == Op::Member) {
             phrases.push_back({builder.withOperands(
-                declaration, Terms{declared, checker::unfolded(builder, declaration->operand(1))})});
+                declaration, TermList{declared, checker::unfolded(builder, declaration->operand(1))})});
         }
     }
     return phrases;

@@ -15,8 +15,8 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Variable;
-using TermList = std::vector<const Term*>;
 
 // A composition has this many states with one name, and more are seldom of use.
 constexpr std::size_t maxNamesakes = 3;

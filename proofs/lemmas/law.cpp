@@ -11,9 +11,9 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Variable;
-using TermList = std::vector<const Term*>;
-using VariableList = std::vector<const Variable*>;
+using checker::VariableList;
 
 constexpr int maxRounds = 3;
 constexpr std::size_t maxInstances = 32;

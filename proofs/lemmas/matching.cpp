@@ -12,9 +12,9 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Type;
 using checker::TypeKind;
-using TermList = std::vector<const Term*>;
 
 bool matchType(const Type* pattern, const Type* type, Match& match) {
     if (pattern == nullptr || type == nullptr) {

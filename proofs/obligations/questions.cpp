@@ -12,9 +12,9 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
-using Variables = std::vector<const checker::Variable*>;
+using checker::VariableList;
 
-Variables joined(Variables first, const Variables& second) {
+VariableList joined(VariableList first, const VariableList& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
 }
@@ -41,7 +41,7 @@ std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operati
 
 const Term* withLooseStateKept(Builder& builder, const checker::Operation& operation, const Term* predicate) {
     const rewrite::Question whole = rewrite::opened(builder, {.conjuncts = {predicate}});
-    Variables loose = operation.after;
+    VariableList loose = operation.after;
     std::erase_if(loose, [&](const checker::Variable* component) {
         return std::ranges::any_of(whole.conjuncts, [&](const Term* conjunct) { return defines(conjunct, component); });
     });
@@ -94,7 +94,7 @@ rewrite::Question TwoOutcomes::askForDifference(const std::vector<std::size_t>& 
 }
 
 rewrite::Question askForNoInitialState(Builder& builder, const checker::Initialisation& initialisation) {
-    const Variables all = joined(initialisation.state, initialisation.others);
+    const VariableList all = joined(initialisation.state, initialisation.others);
     rewrite::Question question;
     for (const checker::Variable* other : initialisation.others) {
         const Term* declared = checker::declaredSet(initialisation.predicate, other);

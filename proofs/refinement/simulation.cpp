@@ -13,21 +13,21 @@ namespace {
 using checker::Operation;
 using checker::Term;
 using checker::Variable;
-using Variables = std::vector<const Variable*>;
+using checker::VariableList;
 
-Variables joined(Variables first, const Variables& second) {
+VariableList joined(VariableList first, const VariableList& second) {
     std::ranges::copy_if(second, std::back_inserter(first),
                          [&](const Variable* one) { return std::ranges::count(first, one) == 0; });
     return first;
 }
 
-Variables without(Variables variables, const Variables& removed) {
+VariableList without(VariableList variables, const VariableList& removed) {
     std::erase_if(variables, [&](const Variable* one) { return std::ranges::count(removed, one) > 0; });
     return variables;
 }
 
 // Each variable, or in its place the one of that name and type among `preferred`.
-Variables sharing(Variables variables, const Variables& preferred) {
+VariableList sharing(VariableList variables, const VariableList& preferred) {
     for (const Variable*& variable : variables) {
         const Variable* same = named(preferred, variable->name);
         variable = same != nullptr && same->type == variable->type ? same : variable;
@@ -36,7 +36,7 @@ Variables sharing(Variables variables, const Variables& preferred) {
 }
 
 // The values that the example gives to `asked`, as those of `own`.
-animator::Bindings valuesAs(const Variables& own, const Example& example, const Variables& asked) {
+animator::Bindings valuesAs(const VariableList& own, const Example& example, const VariableList& asked) {
     animator::Bindings bindings;
     for (std::size_t i = 0; i < own.size(); ++i) {
         bindings.push_back({own[i], animator::valueOf(example.bindings, asked[i])});
@@ -46,10 +46,10 @@ animator::Bindings valuesAs(const Variables& own, const Example& example, const 
 
 // The variables that stand for an operation's results in a question.
 struct Results {
-    Variables after;
-    Variables outputs;
+    VariableList after;
+    VariableList outputs;
 
-    [[nodiscard]] Variables all() const { return joined(after, outputs); }
+    [[nodiscard]] VariableList all() const { return joined(after, outputs); }
 };
 
 // The side that refuses keeps its own variables, so that the animator can name the lines by which it refuses. The side
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    const Term* renamed(const Term* term, const Variables& own, const Variables& others) {
+    const Term* renamed(const Term* term, const VariableList& own, const VariableList& others) {
         return checker::substituteVariables(builder_, term, own, others);
     }
 
@@ -84,17 +84,17 @@ private:
         return {builder_.copies(operation.after), builder_.copies(operation.outputs)};
     }
 
-    const Term* denialThatAny(const Variables& variables, const Term* predicate) {
+    const Term* denialThatAny(const VariableList& variables, const Term* predicate) {
         return builder_.negation(builder_.exists(variables, predicate));
     }
 
     // The retrieve schema on two states, each in the order of its operation's components.
-    const Term* related(const Variables& allowingState, const Variables& refusingState) {
+    const Term* related(const VariableList& allowingState, const VariableList& refusingState) {
         const checker::Schema* retrieve = comparison_.retrieve;
         if (retrieve == nullptr) {
             return builder_.truth(true);
         }
-        const Variables components(retrieve->components.begin(), retrieve->components.end());
+        const VariableList components(retrieve->components.begin(), retrieve->components.end());
         const Term* relation = checker::expandSchemas(builder_, retrieve->predicate);
         relation = renamed(relation, components, sharing(sharing(components, allowing_.before), refusing_.before));
         relation = renamed(relation, allowing_.before, allowingState);
@@ -103,8 +103,8 @@ private:
 
     // Asks for related states and an input, from which the allowing side has this outcome.
     rewrite::Question askForAllowed(const Results& results) {
-        const Variables own = joined(givensOf(allowing_), resultsOf(allowing_));
-        const Variables shared = joined(joined(allowingState_, allowingInputs_), results.all());
+        const VariableList own = joined(givensOf(allowing_), resultsOf(allowing_));
+        const VariableList shared = joined(joined(allowingState_, allowingInputs_), results.all());
         rewrite::Question question{.variables = joined(refusing_.before, shared)};
         question.conjuncts = {renamed(allowing_.invariant, own, shared),
                               renamed(allowing_.inputDeclarations, own, shared)};
@@ -146,7 +146,7 @@ private:
         return found;
     }
 
-    animator::Explanation refusalOfEachBranch(const Term* further, const Variables& unknowns,
+    animator::Explanation refusalOfEachBranch(const Term* further, const VariableList& unknowns,
                                               const animator::Bindings& bindings) {
         animator::Explanation why;
         for (checker::OperationBranch& branch : checker::splitBranches(builder_, refusing_)) {
@@ -179,7 +179,7 @@ private:
             question.variables = joined(question.variables, alternative.all());
             question.conjuncts.push_back(renamed(refusing_.predicate, resultsOf(refusing_), alternative.all()));
         }
-        const Variables unknowns = without(refusing_.after, allowed.after);
+        const VariableList unknowns = without(refusing_.after, allowed.after);
         const Term* relatedAfter = related(allowed.after, refusing_.after);
         question.conjuncts.push_back(
             denialThatAny(unknowns, builder_.conjunction(std::array{refusing_.predicate, relatedAfter})));
@@ -200,10 +200,10 @@ private:
         const InitialStates& concrete = *claim_.concrete(comparison_).initial;
         const InitialStates& abstract = *claim_.abstract(comparison_).initial;
         // Either schema may be primed, so both are put on the operations' after-states.
-        const Variables state = sharing(allowing_.after, refusing_.after);
-        const Variables others = sharing(concrete.others, abstract.others);
-        const Variables given = joined(state, others);
-        const Variables unknowns = without(joined(refusing_.after, abstract.others), given);
+        const VariableList state = sharing(allowing_.after, refusing_.after);
+        const VariableList others = sharing(concrete.others, abstract.others);
+        const VariableList given = joined(state, others);
+        const VariableList unknowns = without(joined(refusing_.after, abstract.others), given);
         const Term* matches = builder_.conjunction(
             std::array{renamed(abstract.predicate, abstract.state, refusing_.after), related(state, refusing_.after)});
         const Term* starts = renamed(concrete.predicate, joined(concrete.state, concrete.others), given);
@@ -225,8 +225,8 @@ private:
     const Claim& claim_;
     const Operation& allowing_;
     const Operation& refusing_;
-    Variables allowingState_;
-    Variables allowingInputs_;
+    VariableList allowingState_;
+    VariableList allowingInputs_;
     Paragraphs paragraphs_;
     Portfolio portfolio_;
 };

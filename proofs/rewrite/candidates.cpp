@@ -14,8 +14,8 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Variable;
-using TermList = std::vector<const Term*>;
 
 constexpr std::size_t maxCandidates = 7;
 

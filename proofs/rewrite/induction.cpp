@@ -12,9 +12,9 @@ namespace {
 using checker::Builder;
 using checker::Op;
 using checker::Term;
+using checker::TermList;
 using checker::Variable;
-using TermList = std::vector<const Term*>;
-using VariableList = std::vector<const Variable*>;
+using checker::VariableList;
 
 constexpr std::size_t maxInductions = 5;
 constexpr std::ptrdiff_t maxVaryingSets = 3;

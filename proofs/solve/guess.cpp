@@ -14,9 +14,9 @@ namespace {
 using checker::Op;
 using checker::Term;
 using checker::Variable;
+using checker::VariableList;
 using rewrite::Problem;
 using rewrite::Question;
-using VariableList = std::vector<const Variable*>;
 
 bool deniesExistence(const Term* conjunct) {
     return conjunct->op == Op::Not && conjunct->operand(0)->op == Op::Exists;
