@@ -1,5 +1,6 @@
 #include "animator/plan/normalise.hpp"
 
+#include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 
@@ -149,14 +150,11 @@ private:
             return nullptr;
         }
         for (const Term* conjunct : checker::conjuncts(term->constraint())) {
-            for (std::size_t side = 0; conjunct->op == Op::Equal && side < 2; ++side) {
-                const Term* value = conjunct->operand(1 - side);
-                if (isVariable(conjunct->operand(side), term->bound[0]) &&
-                    !compiler_.facts().mentions(value, term->bound[0]) && isAlwaysDefined(value)) {
-                    const Op op = term->op == Op::Forall ? Op::Implies : Op::And;
-                    const Term* whole = builder_.predicate(op, {term->constraint(), term->body()}, term->span);
-                    return checker::substitute(builder_, whole, term->bound, {&value, 1});
-                }
+            const auto definition = checker::definitionIn(conjunct, term->bound);
+            if (definition && isAlwaysDefined(definition->value)) {
+                const Op op = term->op == Op::Forall ? Op::Implies : Op::And;
+                const Term* whole = builder_.predicate(op, {term->constraint(), term->body()}, term->span);
+                return checker::substitute(builder_, whole, term->bound, {&definition->value, 1});
             }
         }
         return nullptr;

@@ -17,21 +17,6 @@ using Unknowns = std::vector<const Variable*>;
 // Each split copies the other conjuncts, so their number is bounded.
 constexpr std::size_t maxSplits = 256;
 
-std::optional<Definition> definitionIn(const Term* conjunct, Variables variables) {
-    if (conjunct->op != Op::Equal) {
-        return std::nullopt;
-    }
-    for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
-        for (std::size_t side = 0; side < 2; ++side) {
-            const Term* value = conjunct->operand(1 - side);
-            if (conjunct->operand(side)->variable == *variable && !mentions(value, *variable)) {
-                return Definition{*variable, value};
-            }
-        }
-    }
-    return std::nullopt;
-}
-
 void addEquations(Builder& builder, const Term* conjunct, Variables variables, Conjuncts& result) {
     if (conjunct->op != Op::Equal || std::ranges::none_of(conjunct->operands, &Term::isTupleOrBinding) ||
         definitionIn(conjunct, variables)) {
@@ -152,6 +137,21 @@ private:
 };
 
 } // namespace
+
+std::optional<Definition> definitionIn(const Term* conjunct, Variables variables) {
+    if (conjunct->op != Op::Equal) {
+        return std::nullopt;
+    }
+    for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Term* value = conjunct->operand(1 - side);
+            if (conjunct->operand(side)->variable == *variable && !mentions(value, *variable)) {
+                return Definition{*variable, value};
+            }
+        }
+    }
+    return std::nullopt;
+}
 
 Elimination eliminateDefined(Builder& builder, Variables variables, const Term* predicate) {
     Elimination result{.remaining = {variables.begin(), variables.end()},

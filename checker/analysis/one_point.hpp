@@ -2,6 +2,7 @@
 
 #include "checker/core/builder.hpp"
 
+#include <optional>
 #include <vector>
 
 // The one-point rule: `\exists x @ x = e \land P` is P with e in place of x. The declaration of x stays, as a claim
@@ -14,6 +15,9 @@ struct Definition {
     const Variable* variable = nullptr;
     const Term* value = nullptr;
 };
+
+// Nothing unless the conjunct equates one of the variables to a term without it. Of two, it defines the later.
+std::optional<Definition> definitionIn(const Term* conjunct, Variables variables);
 
 // Invariant: neither the definitions nor the conjuncts mention a defined variable.
 struct Elimination {

@@ -26,10 +26,8 @@ constexpr char impossible = '-';
 constexpr char undecided = '?';
 
 TestCase caseOf(animator::Animator& animator, const checker::Operation& operation, const Example& example) {
-    TestCase test{.snapshot = example.snapshot,
+    TestCase test{.snapshot = snapshotOf(example, operation.before, operation.inputs),
                   .expected = {bindingsOf(example, operation.after), bindingsOf(example, operation.outputs)}};
-    test.snapshot.state = bindingsOf(example, operation.before);
-    test.snapshot.inputs = bindingsOf(example, operation.inputs);
     for (std::size_t i = 0; i < operation.before.size(); ++i) {
         test.expected.state[i].variable = operation.before[i];
     }

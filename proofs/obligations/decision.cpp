@@ -87,13 +87,6 @@ private:
         return layout;
     }
 
-    [[nodiscard]] animator::Snapshot snapshotOf(const Example& example) const {
-        animator::Snapshot snapshot = example.snapshot;
-        snapshot.state = bindingsOf(example, layout_.state);
-        snapshot.inputs = bindingsOf(example, layout_.inputs);
-        return snapshot;
-    }
-
     // For a claim about all models, whose questions ask for counterexamples. Leaves a witness loaded in the animator.
     Decision universality(const Answer& answer) {
         switch (answer.kind) {
@@ -106,7 +99,7 @@ private:
         case Answer::Kind::Found:
             break;
         }
-        Witness witness{.snapshot = snapshotOf(answer.example), .layout = layout_};
+        Witness witness{.snapshot = snapshotOf(answer.example, layout_.state, layout_.inputs), .layout = layout_};
         std::ranges::copy_if(answer.example.bindings, std::back_inserter(witness.others), [&](const auto& binding) {
             return !valueOf(witness.snapshot.state, binding.variable) &&
                    !valueOf(witness.snapshot.inputs, binding.variable);
@@ -172,7 +165,7 @@ private:
 
     // As `zrule run` would.
     RunStatus statusOfRun(const Example& example) {
-        portfolio_.animator().load(snapshotOf(example));
+        portfolio_.animator().load(snapshotOf(example, layout_.state, layout_.inputs));
         return portfolio_.animator().run(operation(), {.explain = false}).status;
     }
 

@@ -1,5 +1,6 @@
 #include "proofs/obligations/questions.hpp"
 
+#include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "proofs/rewrite/phrases.hpp"
@@ -19,14 +20,6 @@ VariableList joined(VariableList first, const VariableList& second) {
     return first;
 }
 
-bool defines(const Term* conjunct, const checker::Variable* variable) {
-    const auto isGivenBy = [&](std::size_t side) {
-        return conjunct->operand(side)->variable == variable &&
-               !checker::mentions(conjunct->operand(1 - side), variable);
-    };
-    return conjunct->op == Op::Equal && (isGivenBy(0) || isGivenBy(1));
-}
-
 } // namespace
 
 std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operation& operation) {
@@ -41,13 +34,12 @@ std::vector<const Term*> roomForOutputs(Builder& builder, const checker::Operati
 
 const Term* withLooseStateKept(Builder& builder, const checker::Operation& operation, const Term* predicate) {
     const rewrite::Question whole = rewrite::opened(builder, {.conjuncts = {predicate}});
-    VariableList loose = operation.after;
-    std::erase_if(loose, [&](const checker::Variable* component) {
-        return std::ranges::any_of(whole.conjuncts, [&](const Term* conjunct) { return defines(conjunct, component); });
-    });
     std::vector<const Term*> conjuncts{predicate};
     for (std::size_t i = 0; i < operation.after.size(); ++i) {
-        if (std::ranges::find(loose, operation.after[i]) != loose.end()) {
+        const auto definesIt = [&](const Term* conjunct) {
+            return checker::definitionIn(conjunct, {&operation.after[i], 1}).has_value();
+        };
+        if (std::ranges::none_of(whole.conjuncts, definesIt)) {
             conjuncts.push_back(builder.predicate(
                 Op::Equal, {builder.reference(operation.after[i]), builder.reference(operation.before[i])}));
         }

@@ -137,11 +137,10 @@ private:
 
     // Leaves the start of the refusing side loaded in the animator.
     Counterexample counterexampleOf(const Example& example, const Results& allowed) {
-        Counterexample found{example.snapshot, example.snapshot, outcomeOf(allowing_, example, allowed)};
+        Counterexample found{example.snapshot, snapshotOf(example, refusing_.before, refusing_.inputs),
+                             outcomeOf(allowing_, example, allowed)};
         found.allowingStart.state = valuesAs(allowing_.before, example, allowingState_);
         found.allowingStart.inputs = valuesAs(allowing_.inputs, example, allowingInputs_);
-        found.refusingStart.state = bindingsOf(example, refusing_.before);
-        found.refusingStart.inputs = bindingsOf(example, refusing_.inputs);
         portfolio_.animator().load(found.refusingStart);
         return found;
     }

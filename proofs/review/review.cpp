@@ -198,9 +198,7 @@ private:
                          nameOf(later, "this branch"), nameOf(earlier, "an earlier one")))
             .note(earlier.written->span, "the other branch");
         warnings_.back().slip = identityOf(earlier, later);
-        animator::Snapshot& example = warnings_.back().example.emplace(answer.example.snapshot);
-        example.state = bindingsOf(answer.example, operation().before);
-        example.inputs = bindingsOf(answer.example, operation().inputs);
+        warnings_.back().example = snapshotOf(answer.example, operation().before, operation().inputs);
         return true;
     }
 

@@ -10,4 +10,11 @@ animator::Bindings bindingsOf(const Example& example, checker::Variables variabl
     return bindings;
 }
 
+animator::Snapshot snapshotOf(const Example& example, checker::Variables state, checker::Variables inputs) {
+    animator::Snapshot snapshot = example.snapshot;
+    snapshot.state = bindingsOf(example, state);
+    snapshot.inputs = bindingsOf(example, inputs);
+    return snapshot;
+}
+
 } // namespace zrule::proofs

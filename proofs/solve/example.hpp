@@ -13,4 +13,7 @@ struct Example {
 // The bindings of these variables, in their order.
 animator::Bindings bindingsOf(const Example& example, checker::Variables variables);
 
+// The example's model, with the values of these variables as its state and its inputs.
+animator::Snapshot snapshotOf(const Example& example, checker::Variables state, checker::Variables inputs);
+
 } // namespace zrule::proofs
