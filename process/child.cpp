@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <optional>
 #include <poll.h>
-#include <system_error>
 
 namespace zrule::process {
 namespace {

@@ -10,8 +10,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace zrule::animator {
 namespace {
 

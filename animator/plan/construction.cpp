@@ -5,7 +5,6 @@
 #include "checker/analysis/structure.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace zrule::animator {
 namespace {

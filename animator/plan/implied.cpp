@@ -1,7 +1,5 @@
 #include "animator/plan/implied.hpp"
 
-#include <array>
-
 namespace zrule::animator {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace zrule::animator {
 namespace {

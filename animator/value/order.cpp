@@ -6,7 +6,6 @@ namespace zrule::animator {
 namespace {
 
 using checker::Type;
-using checker::TypeKind;
 
 int compareWritten(const Value& one, const Value& other, const Type* type, const Elements& elements) {
     if (one.word() == other.word()) {

@@ -7,7 +7,6 @@
 #include "proofs/definitions/rule_conditions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace zrule::proofs {

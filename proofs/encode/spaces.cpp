@@ -8,8 +8,6 @@
 #include "proofs/encode/relations.hpp"
 #include "proofs/encode/sequences.hpp"
 
-#include <algorithm>
-
 namespace zrule::proofs::encode {
 namespace {
 

@@ -6,7 +6,6 @@
 #include "proofs/rewrite/shape.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace zrule::proofs::lemmas {

@@ -3,7 +3,6 @@
 #include "checker/analysis/structure.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace zrule::proofs::rewrite {
 namespace {

@@ -8,7 +8,6 @@
 #include "proofs/solve/prover.hpp"
 
 #include <algorithm>
-#include <array>
 #include <list>
 
 namespace zrule::proofs {
