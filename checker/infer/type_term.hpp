@@ -2,6 +2,8 @@
 
 #include "spec-lang/tree/operator.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include <memory>
 #include <span>
 
