@@ -2,7 +2,6 @@
 
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/analysis/substitution.hpp"
 #include "proofs/precondition/guesses.hpp"
 #include "proofs/precondition/laws.hpp"
 #include "proofs/rewrite/definedness.hpp"
@@ -122,14 +121,13 @@ private:
 
     // The conclusion of an implication or a \forall, given its premise.
     const Term* conditional(const Term* predicate, const Place& place) {
-        const Term* renamed = checker::substitute(builder_, predicate, {}, {});
-        const Term* premise = renamed->operand(0);
-        const Term* conclusion = conjunction(renamed->operand(1), place.assuming({&premise, 1}));
+        const Term* premise = predicate->operand(0);
+        const Term* conclusion = conjunction(predicate->operand(1), place.assuming({&premise, 1}));
         if (predicate->op == Op::Implies && entailment_.implies(place.known, premise)) {
             return conclusion;
         }
         return conclusion->op == Op::True ? conclusion
-                                          : builder_.withOperands(renamed, std::array{premise, conclusion});
+                                          : builder_.withOperands(predicate, std::array{premise, conclusion});
     }
 
     const Term* existential(const Term* quantifier, const Place& place) {

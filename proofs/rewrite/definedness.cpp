@@ -100,8 +100,7 @@ private:
     const Term* targetOf(const Term* relation) { return builder_.carrier(relation->type->target()); }
 
     const Term* isIn(const Term* value, Op family, std::initializer_list<const Term*> operands) {
-        const Term* set = builder_.expression(family, builder_.powerType(value->type), operands);
-        return in(value, set);
+        return in(value, builder_.expression(family, builder_.powerType(value->type), operands));
     }
 
     void natural(const Term* number) {
