@@ -290,9 +290,8 @@ TEST_CASE("a refuted guard names the hidden condition and the line that hides it
     const nlohmann::json ring = hiddenConditionsOf("Ring");
     REQUIRE(ring.size() == 1);
     CHECK(ring[0]["condition"] == "till < limit");
-    CHECK(
-        ring[0]["sources"] ==
-        nlohmann::json::parse(R"([{"in": "invariant", "file": "shopText.zr", "line": 13, "text": "till <= limit"}])"));
+    CHECK(ring[0]["sources"] ==
+          nlohmann::json::parse(R"([{"in": "invariant", "file": "shop.zr", "line": 13, "text": "till <= limit"}])"));
 
     const nlohmann::json scan = hiddenConditionsOf("Known");
     REQUIRE(scan.size() == 1);
