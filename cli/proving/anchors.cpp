@@ -35,6 +35,13 @@ Citations citationsIn(Record& record) {
             found.places.push_back(&reason);
         }
     }
+    if (fields.contains("hidden")) {
+        for (Record& condition : fields["hidden"]) {
+            for (Record& source : condition["sources"]) {
+                found.places.push_back(&source);
+            }
+        }
+    }
     if (fields.contains("undefined")) {
         found.places.push_back(&fields["undefined"]);
     }

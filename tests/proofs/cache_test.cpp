@@ -59,6 +59,17 @@ TEST_CASE("lines that move keep their verdicts, which cite the new places in eve
     CHECK(contains(renamed.out, "old/store.zr:26: stock(i?)"));
 }
 
+TEST_CASE("the sources of a hidden precondition move with their lines") {
+    const Workspace workspace;
+    const std::string counter = "schema S\n  n : nat\nwhere\n  n <= 9\nend\n"
+                                "schema Up\n  Delta S\nwhere\n  n' = n + 1\nend\n";
+    const Words guard{"--only", "Up/guard", "--format", "json"};
+    CHECK(workedOut(prove(workspace, counter, guard)) == 1);
+    const Run moved = prove(workspace, "-- A counter.\n" + counter, guard);
+    CHECK(workedOut(moved) == 0);
+    CHECK(obligationIn(moved, "Up/guard")["hidden"][0]["sources"][0]["line"] == 5);
+}
+
 TEST_CASE("a respelt line keeps its proofs, and is quoted anew in its counterexample") {
     const Workspace workspace;
     const int all = workedOut(prove(workspace, shop));
