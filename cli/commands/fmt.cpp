@@ -130,7 +130,7 @@ private:
             return;
         }
         const std::string path = std::filesystem::path(file.name).replace_extension(wasLatex ? ".zr" : ".tex").string();
-        if (std::filesystem::exists(path)) {
+        if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
             throw lang::Failure({.code = &codes::usage,
                                  .message = fmt::format("the conversion of `{}` would replace this file", file.name),
                                  .help = "remove it first, or leave out --write and send the output where you want it",

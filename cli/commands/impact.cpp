@@ -16,7 +16,8 @@ namespace zrule::cli {
 namespace {
 
 bool isCode(const std::filesystem::path& path) {
-    return path.extension() == ".erl" || std::filesystem::is_directory(path);
+    std::error_code ignored;
+    return path.extension() == ".erl" || std::filesystem::is_directory(path, ignored);
 }
 
 std::vector<changes::Subject> taken(std::vector<changes::Subject>& subjects,
@@ -56,7 +57,7 @@ public:
 private:
     std::vector<ImpactSection> onCode(Session& session) const {
         for (const std::string& path : {old_, new_}) {
-            if (std::filesystem::exists(path) && !isCode(path)) {
+            if (std::error_code ignored; std::filesystem::exists(path, ignored) && !isCode(path)) {
                 throw lang::Failure(codes::usage, {}, "one version is Erlang code, but `" + path + "` is not");
             }
         }

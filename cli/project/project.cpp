@@ -92,6 +92,8 @@ private:
             const std::string_view what = error.what();
             failAt(std::min(error.byte, source_.text.size()) - 1,
                    fmt::format("this is not JSON: {}", what.substr(what.find(": ") + 2)));
+        } catch (const Json::out_of_range&) {
+            failAt(0, "this holds a number that is too large");
         }
     }
 
@@ -111,7 +113,7 @@ private:
 
     void addSources(const Json& patterns) {
         for (const std::string& pattern : valuesOf("sources", patterns)) {
-            if (fs::exists(folder_ / pattern)) {
+            if (std::error_code ignored; fs::exists(folder_ / pattern, ignored)) {
                 settings_.sources.push_back((folder_ / pattern).string());
                 continue;
             }

@@ -178,6 +178,8 @@ TEST_CASE("a faulty project file is refused, with the cause") {
         {R"({"source": ["a.zr"]})", "did you mean `sources`?"},
         {R"({"sources": ["*.tex"]})", "no file matches"},
         {R"({"sources": ["a.zr"], "sources": []})", "twice"},
+        {R"({"zrule": 1e999, "sources": ["a.zr"]})", "too large"},
+        {R"({"sources": [")" + std::string(300, 'a') + R"("]})", "no file matches"},
         {R"({"zrule": 2, "sources": ["a.zr"]})", "version 1"},
         {R"({"sources": ["a.zr"], "check": {"lnit": true}})", "lnit"},
     };
