@@ -2,8 +2,8 @@
 
 #include "changes/compare/theory.hpp"
 #include "cli/comparing/comparison_report.hpp"
+#include "cli/proving/solver_input.hpp"
 #include "cli/session.hpp"
-#include "cli/solver_input.hpp"
 #include "cli/specification_input.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,9 +1,9 @@
 #include "cli/commands/equiv.hpp"
 
-#include "cli/comparison_input.hpp"
-#include "cli/refinement_text.hpp"
+#include "cli/comparing/comparison_input.hpp"
+#include "cli/comparing/refinement_text.hpp"
+#include "cli/proving/solver_input.hpp"
 #include "cli/session.hpp"
-#include "cli/solver_input.hpp"
 #include "cli/specification_input.hpp"
 
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 
 #include "animator/snapshot/format.hpp"
 #include "animator/snapshot/json_document.hpp"
-#include "cli/animation.hpp"
+#include "cli/animating/animation.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/source/generator_input.hpp"

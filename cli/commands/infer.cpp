@@ -3,10 +3,10 @@
 #include "changes/infer/codes.hpp"
 #include "cli/codes.hpp"
 #include "cli/comparing/observed_text.hpp"
+#include "cli/proving/solver_input.hpp"
 #include "cli/report/counted.hpp"
 #include "cli/report/progress_line.hpp"
 #include "cli/session.hpp"
-#include "cli/solver_input.hpp"
 #include "cli/specification_input.hpp"
 #include "spec-lang/source/file.hpp"
 

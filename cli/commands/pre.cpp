@@ -1,10 +1,10 @@
 #include "cli/commands/pre.hpp"
 
 #include "cli/codes.hpp"
-#include "cli/precondition_text.hpp"
-#include "cli/proof_text.hpp"
+#include "cli/proving/precondition_text.hpp"
+#include "cli/proving/proof_text.hpp"
+#include "cli/proving/solver_input.hpp"
 #include "cli/session.hpp"
-#include "cli/solver_input.hpp"
 #include "cli/specification_input.hpp"
 #include "proofs/precondition/precondition.hpp"
 

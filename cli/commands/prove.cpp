@@ -1,9 +1,9 @@
 #include "cli/commands/prove.hpp"
 
 #include "cli/codes.hpp"
-#include "cli/proof_report.hpp"
 #include "cli/proving/ci_formats.hpp"
 #include "cli/proving/proof_input.hpp"
+#include "cli/proving/proof_report.hpp"
 #include "cli/proving/settling.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"

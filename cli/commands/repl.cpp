@@ -1,6 +1,6 @@
 #include "cli/commands/repl.hpp"
 
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/repl/line_editor.hpp"
 #include "cli/repl/repl.hpp"

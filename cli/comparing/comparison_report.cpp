@@ -2,8 +2,8 @@
 
 #include "changes/compare/codes.hpp"
 #include "checker/core/print.hpp"
-#include "cli/animation_text.hpp"
-#include "cli/proof_text.hpp"
+#include "cli/animating/animation_text.hpp"
+#include "cli/proving/proof_text.hpp"
 #include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 

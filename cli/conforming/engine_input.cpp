@@ -1,6 +1,6 @@
 #include "cli/conforming/engine_input.hpp"
 
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/conforming/engine_report.hpp"
 #include "cli/report/progress_line.hpp"

@@ -1,6 +1,6 @@
 #include "cli/conforming/engine_report.hpp"
 
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"

@@ -1,6 +1,6 @@
 #include "cli/conforming/finding_text.hpp"
 
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/report/counted.hpp"
 #include "conformance/protocol/messages.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "conformance/protocol/implementation.hpp"
 
 namespace zrule::cli {

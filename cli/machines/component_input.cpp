@@ -1,6 +1,6 @@
 #include "cli/machines/component_input.hpp"
 
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "cli/machines/machine_files.hpp"
 
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"

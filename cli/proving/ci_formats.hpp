@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/proof_text.hpp"
+#include "cli/proving/proof_text.hpp"
 #include "cli/report/junit.hpp"
 
 namespace zrule::cli {

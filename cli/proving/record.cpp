@@ -1,7 +1,7 @@
 #include "cli/proving/record.hpp"
 
 #include "animator/value/print.hpp"
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/page/scene.hpp"
 #include "proofs/codes.hpp"
 #include "proofs/obligations/triviality.hpp"

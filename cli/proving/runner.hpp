@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/proving/record_cache.hpp"
-#include "cli/solver_input.hpp"
+#include "cli/proving/solver_input.hpp"
 #include "proofs/cache/clock_watch.hpp"
 
 namespace zrule::cli {

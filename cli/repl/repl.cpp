@@ -4,7 +4,7 @@
 
 #include "animator/value/print.hpp"
 #include "checker/core/print.hpp"
-#include "cli/animation.hpp"
+#include "cli/animating/animation.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"

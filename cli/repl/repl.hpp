@@ -1,7 +1,7 @@
 #pragma once
 
 #include "animator/explore/system.hpp"
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/exit.hpp"
 #include "cli/repl/line.hpp"
 #include "cli/repl/term_reader.hpp"

@@ -3,11 +3,11 @@
 #include "animator/codes.hpp"
 #include "animator/explore/codes.hpp"
 #include "checker/core/print.hpp"
-#include "cli/animation.hpp"
+#include "cli/animating/animation.hpp"
+#include "cli/animating/operation_inputs.hpp"
+#include "cli/animating/run_status.hpp"
 #include "cli/codes.hpp"
-#include "cli/operation_inputs.hpp"
 #include "cli/repl/repl.hpp"
-#include "cli/run_status.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "cli/source/source_outcome.hpp"
 
 #include "animator/snapshot/json_document.hpp"
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"
 #include "languages/program/obstacles.hpp"

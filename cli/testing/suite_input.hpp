@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/solver_input.hpp"
+#include "cli/proving/solver_input.hpp"
 #include "proofs/derive/suite.hpp"
 
 namespace zrule::cli {

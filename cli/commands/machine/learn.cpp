@@ -1,5 +1,5 @@
 #include "animator/snapshot/json_document.hpp"
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/component_input.hpp"

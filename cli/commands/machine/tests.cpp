@@ -1,4 +1,4 @@
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/commands/machine/commands.hpp"
 #include "cli/conforming/implementation_input.hpp"

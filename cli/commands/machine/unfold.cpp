@@ -1,7 +1,7 @@
 #include "machines/z/unfold.hpp"
 
 #include "animator/codes.hpp"
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/machine_files.hpp"

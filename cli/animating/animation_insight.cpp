@@ -1,4 +1,4 @@
-#include "cli/animation_insight.hpp"
+#include "cli/animating/animation_insight.hpp"
 
 #include "animator/snapshot/json_document.hpp"
 #include "checker/core/print.hpp"

@@ -1,8 +1,8 @@
-#include "cli/exploration_report.hpp"
+#include "cli/animating/exploration_report.hpp"
 
 #include "animator/snapshot/json_document.hpp"
-#include "cli/animation.hpp"
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/report/counted.hpp"
 #include "cli/session.hpp"
 

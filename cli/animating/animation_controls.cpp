@@ -1,7 +1,7 @@
-#include "cli/animation_controls.hpp"
+#include "cli/animating/animation_controls.hpp"
 
-#include "cli/animation.hpp"
-#include "cli/animation_insight.hpp"
+#include "cli/animating/animation.hpp"
+#include "cli/animating/animation_insight.hpp"
 #include "cli/session.hpp"
 #include "process/memory.hpp"
 

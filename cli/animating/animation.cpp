@@ -1,10 +1,10 @@
-#include "cli/animation.hpp"
+#include "cli/animating/animation.hpp"
 
 #include "animator/codes.hpp"
 #include "animator/value/print.hpp"
 #include "animator/value/spaces.hpp"
 #include "checker/analysis/structure.hpp"
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/session.hpp"
 #include "spec-lang/source/file.hpp"
 

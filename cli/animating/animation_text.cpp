@@ -1,4 +1,4 @@
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation_text.hpp"
 
 #include "animator/snapshot/json_document.hpp"
 #include "animator/value/declared.hpp"

@@ -1,8 +1,8 @@
-#include "cli/operation_inputs.hpp"
+#include "cli/animating/operation_inputs.hpp"
 
 #include "animator/codes.hpp"
-#include "cli/animation.hpp"
-#include "cli/animation_text.hpp"
+#include "cli/animating/animation.hpp"
+#include "cli/animating/animation_text.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"

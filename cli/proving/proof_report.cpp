@@ -1,4 +1,4 @@
-#include "cli/proof_report.hpp"
+#include "cli/proving/proof_report.hpp"
 
 #include "cli/session.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/solver_input.hpp"
+#include "cli/proving/solver_input.hpp"
 
 #include "cli/codes.hpp"
 #include "cli/session.hpp"

@@ -1,7 +1,7 @@
-#include "cli/refinement_text.hpp"
+#include "cli/comparing/refinement_text.hpp"
 
-#include "cli/animation_text.hpp"
-#include "cli/proof_text.hpp"
+#include "cli/animating/animation_text.hpp"
+#include "cli/proving/proof_text.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "cli/precondition_text.hpp"
+#include "cli/proving/precondition_text.hpp"
 
 #include "checker/analysis/structure.hpp"
 #include "checker/convert.hpp"

@@ -1,4 +1,4 @@
-#include "cli/comparison_input.hpp"
+#include "cli/comparing/comparison_input.hpp"
 
 #include "checker/codes.hpp"
 #include "cli/codes.hpp"
