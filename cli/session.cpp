@@ -2,6 +2,7 @@
 
 #include "cli/report/diagnostic_formats.hpp"
 #include "cli/report/diagnostic_text.hpp"
+#include "cli/report/json_text.hpp"
 
 #include <fmt/core.h>
 

@@ -3,6 +3,7 @@
 #include "changes/compare/theory.hpp"
 #include "cli/comparing/comparison_report.hpp"
 #include "cli/proving/solver_input.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 
@@ -39,7 +40,7 @@ public:
         const lang::Diagnostics diagnostics = report.diagnostics();
         session.report(diagnostics);
         if (session.wantsJson()) {
-            session.setFields(report.json().dump(-1, ' ', false, Json::error_handler_t::replace));
+            session.setFields(jsonText(report.json()));
         } else {
             session.print(report.text(session));
         }

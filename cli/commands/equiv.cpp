@@ -3,6 +3,7 @@
 #include "cli/comparing/comparison_input.hpp"
 #include "cli/comparing/refinement_text.hpp"
 #include "cli/proving/solver_input.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 
@@ -172,10 +173,7 @@ public:
         }
 
         if (session.wantsJson()) {
-            const Json fields = findings.json(asksRefinement_);
-            for (const auto& [field, value] : fields.items()) {
-                session.setField(field, value.dump());
-            }
+            session.setFields(jsonText(findings.json(asksRefinement_)));
         } else {
             session.print(findings.text(session, asksRefinement_));
         }

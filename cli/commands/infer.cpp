@@ -5,6 +5,7 @@
 #include "cli/comparing/observed_text.hpp"
 #include "cli/proving/solver_input.hpp"
 #include "cli/report/counted.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/report/progress_line.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
@@ -80,7 +81,7 @@ public:
 
         const std::vector<infer::ObservedSchema> schemas = inferFrom(session, *specification, samples, limits);
         if (session.wantsJson()) {
-            session.setFields(text.json(schemas).dump(-1, ' ', false, Json::error_handler_t::replace));
+            session.setFields(jsonText(text.json(schemas)));
         } else {
             session.print(text.document(schemas));
         }

@@ -1,7 +1,7 @@
 #include "cli/commands/init.hpp"
 
-#include "animator/snapshot/json_document.hpp"
 #include "cli/codes.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "languages/edit/folder.hpp"
 
@@ -72,8 +72,7 @@ public:
             session.print(fmt::format("Wrote\n  {}\n\n{}, try\n{}", fmt::join(paths, "\n  "),
                                       folder_ == "." ? "Now" : "In that folder", firstSteps));
         }
-        std::ranges::transform(paths, paths.begin(), animator::jsonString);
-        session.setField("files", fmt::format("[{}]", fmt::join(paths, ",")));
+        session.setField("files", jsonStrings(paths));
         return Exit::Holds;
     }
 

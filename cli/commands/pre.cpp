@@ -4,6 +4,7 @@
 #include "cli/proving/precondition_text.hpp"
 #include "cli/proving/proof_text.hpp"
 #include "cli/proving/solver_input.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "proofs/precondition/precondition.hpp"
@@ -171,9 +172,7 @@ public:
                               {"verdict", nameOf(confirmation.verdict)},
                               {"message", confirmation.message},
                               {"cut_short", !wording.shortfall.empty()}};
-            for (const auto& [field, value] : fields.items()) {
-                session.setField(field, value.dump());
-            }
+            session.setFields(jsonText(fields));
         } else {
             session.print(remarksOn(operation.schema->name.plain(), wording, confirmation, notation) + schema);
         }

@@ -5,6 +5,7 @@
 #include "cli/proving/proof_input.hpp"
 #include "cli/proving/proof_report.hpp"
 #include "cli/proving/settling.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "proofs/codes.hpp"
@@ -91,7 +92,7 @@ public:
         if (!withoutWarnings_) {
             session.report(findWarnings(runner, reviews, findings));
         }
-        session.setField("obligations", entries.dump(-1, ' ', false, Record::error_handler_t::replace));
+        session.setField("obligations", jsonText(entries));
         present(session, *specification, findings);
         reportOnCache(session, runner);
         return session.hasPromotedWarnings() ? Exit::SubjectAtFault : exitOf(findings);

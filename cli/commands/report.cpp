@@ -6,7 +6,7 @@
 #include "cli/page/test_tree.hpp"
 #include "cli/page/verdicts.hpp"
 #include "cli/proving/proof_input.hpp"
-#include "cli/report/diagnostic_formats.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "cli/testing/suite_input.hpp"

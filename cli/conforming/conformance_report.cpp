@@ -2,7 +2,7 @@
 
 #include "cli/conforming/finding_text.hpp"
 #include "cli/report/counted.hpp"
-#include "cli/report/diagnostic_formats.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "conformance/recorded/case_folder.hpp"
 

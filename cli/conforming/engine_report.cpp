@@ -2,6 +2,7 @@
 
 #include "cli/animating/animation_text.hpp"
 #include "cli/report/counted.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"
 #include "conformance/codes.hpp"
@@ -63,10 +64,6 @@ Json filesJson(const SourceFiles& files) {
     return object;
 }
 
-std::string compactJson(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string tally(const std::map<std::string, std::size_t>& counts) {
     std::vector<std::string> parts;
     parts.reserve(counts.size());
@@ -122,7 +119,7 @@ public:
                           {"carried_out", report.carriedOut},
                           {"findings", findings_},
                           {"undecided", undecided_}};
-        session_.setFields(compactJson(fields));
+        session_.setFields(jsonText(fields));
     }
 
 private:
@@ -148,7 +145,7 @@ private:
             const lang::SourceSet& sources = settings_.specification.sources();
             const lang::Place place = sources.place(finding.refusalSpan);
             const std::string phrase = sources.phrase(finding.refusalSpan);
-            return inJson ? compactJson(Json::array({{{"file", place.file}, {"line", place.line}, {"text", phrase}}}))
+            return inJson ? jsonText(Json::array({{{"file", place.file}, {"line", place.line}, {"text", phrase}}}))
                           : fmt::format("    {}:{}: {}\n", place.file, place.line, phrase);
         }
         SourceSubject source(languages::makeLanguage(settings_.language.name()), *finding.program);

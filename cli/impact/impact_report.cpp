@@ -1,5 +1,6 @@
 #include "cli/impact/impact_report.hpp"
 
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/core.h>
@@ -72,7 +73,7 @@ void reportImpact(Session& session, const std::vector<ImpactSection>& sections) 
         if (session.wantsJson()) {
             Json list = Json::array();
             std::ranges::transform(section.subjects, std::back_inserter(list), jsonOf);
-            session.setField(section.field, list.dump(-1, ' ', false, Json::error_handler_t::replace));
+            session.setField(section.field, jsonText(list));
         } else {
             session.print((&section == &sections.front() ? "" : "\n") + textOf(section));
         }

@@ -1,7 +1,7 @@
 #include "cli/machines/machine_text.hpp"
 
-#include "animator/snapshot/json_document.hpp"
 #include "cli/report/counted.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "spec-lang/source/encoding.hpp"
 
@@ -30,15 +30,6 @@ std::string describeSize(Session& session, const machines::Mealy& machine) {
     session.setField("output_symbols", jsonStrings(outputs));
     return fmt::format("{}, {} and {}", counted(machine.size(), "state"), counted(machine.inputs.size(), "input"),
                        counted(outputs.size(), "output"));
-}
-
-std::string jsonStrings(std::span<const std::string> texts) {
-    std::string json = "[";
-    for (const std::string& text : texts) {
-        json += json.size() == 1 ? "" : ",";
-        animator::appendJsonString(json, text);
-    }
-    return json + "]";
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {

@@ -1,6 +1,7 @@
 #include "cli/proving/solver_input.hpp"
 
 #include "cli/codes.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "process/memory.hpp"
 
@@ -44,10 +45,7 @@ std::vector<SolverInput::Json> SolverInput::runAll(Session& session, std::size_t
                                                    const std::function<Json(std::size_t)>& work,
                                                    const std::function<Json(std::size_t, std::string)>& lost,
                                                    const std::function<void(std::size_t, const Json&)>& receive) const {
-    // A file's name need not be UTF-8.
-    const process::Job job = [&](std::size_t index) {
-        return work(index).dump(-1, ' ', false, Json::error_handler_t::replace);
-    };
+    const process::Job job = [&](std::size_t index) { return jsonText(work(index)); };
     std::vector<Json> results(count);
     const process::OnEnd onEnd = [&](std::size_t index, const process::JobResult& result) {
         results[index] = result.ending == process::Ending::Finished ? Json::parse(result.text)

@@ -1,6 +1,7 @@
 #include "cli/report/diagnostic_formats.hpp"
 
 #include "cli/report/diagnostic_text.hpp"
+#include "cli/report/json_text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -11,11 +12,6 @@ namespace zrule::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-// A file's name need not be UTF-8.
-std::string dump(const Json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 Json placeAsJson(const lang::Place& place) {
     return {{"file", place.file}, {"line", place.line}, {"column", place.column}};
@@ -79,10 +75,6 @@ bool isInUsersFile(lang::Span span, const lang::SourceSet& sources) {
 
 } // namespace
 
-std::string quoteAsJson(std::string_view text) {
-    return dump(text);
-}
-
 std::string diagnosticsAsSarif(const lang::Diagnostics& diagnostics, const lang::SourceSet& sources) {
     std::vector<const lang::Code*> codes;
     Json rules = Json::array();
@@ -120,10 +112,10 @@ std::string diagnosticsAsSarif(const lang::Diagnostics& diagnostics, const lang:
              {"columnKind", "unicodeCodePoints"},
              {"results", results}};
     run["invocations"].push_back({{"executionSuccessful", ranToEnd}, {"toolExecutionNotifications", notifications}});
-    return dump({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                 {"version", "2.1.0"},
-                 {"runs", Json::array({run})}},
-                2) +
+    return jsonText({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                     {"version", "2.1.0"},
+                     {"runs", Json::array({run})}},
+                    2) +
            "\n";
 }
 
@@ -188,7 +180,7 @@ std::string diagnosticsAsJson(const lang::Diagnostics& diagnostics, const lang::
         }
         all.push_back(std::move(entry));
     }
-    return dump(all);
+    return jsonText(all);
 }
 
 } // namespace zrule::cli

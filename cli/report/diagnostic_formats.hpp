@@ -18,7 +18,4 @@ std::string diagnosticAsGithubCommand(const lang::Diagnostic& diagnostic, const 
 // As fuzz writes it, for editors and Makefiles that are set up for fuzz.
 std::string diagnosticAsFuzzMessage(const lang::Diagnostic& diagnostic, const lang::SourceSet& sources);
 
-// Any text as a JSON string.
-std::string quoteAsJson(std::string_view text);
-
 } // namespace zrule::cli

@@ -4,6 +4,7 @@
 #include "checker/core/print.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/proving/proof_text.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/core.h>
@@ -182,18 +183,13 @@ Json fieldsOf(checker::Specification& specification, const std::vector<Operation
     return {{"classes", classes}, {"mutants", mutants}, {"summary", summary}};
 }
 
-// A file's name need not be UTF-8.
-std::string textOf(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 } // namespace
 
 void setSuiteFields(Session& session, checker::Specification& specification,
                     const std::vector<OperationSuite>& suites) {
     const Json fields = fieldsOf(specification, suites);
     for (const auto& [name, value] : fields.items()) {
-        session.setField(name, textOf(value));
+        session.setField(name, jsonText(value));
     }
 }
 
@@ -203,7 +199,7 @@ std::string suiteDocument(checker::Specification& specification, const std::vect
     for (const auto& [name, entries] : fields.items()) {
         text += ",\n  \"" + name + "\": [";
         for (const Json& entry : entries) {
-            text += (text.ends_with('[') ? "\n    " : ",\n    ") + textOf(entry);
+            text += (text.ends_with('[') ? "\n    " : ",\n    ") + jsonText(entry);
         }
         text += "\n  ]";
     }

@@ -1,6 +1,7 @@
 #include "cli/validating/validation_report.hpp"
 
 #include "cli/report/counted.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/format.h>
@@ -176,7 +177,7 @@ std::string validationJson(const ValidationReport& report) {
     for (const changes::validate::Finding& finding : report.findings) {
         fields["functions"].push_back(jsonOf(finding));
     }
-    return fields.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return jsonText(fields);
 }
 
 } // namespace zrule::cli

@@ -70,6 +70,14 @@ TEST_CASE("the sources of a hidden precondition move with their lines") {
     CHECK(obligationIn(moved, "Up/guard")["hidden"][0]["sources"][0]["line"] == 5);
 }
 
+TEST_CASE("a file whose name is not UTF-8 gets its counterexamples") {
+    const Workspace workspace;
+    workspace.write("caf\xE9.zr", shop);
+    const Run run = workspace.zrule({"prove", "caf\xE9.zr", "--format", "json"});
+    CHECK(run.exitCode == 1);
+    CHECK(run.json().contains("obligations"));
+}
+
 TEST_CASE("a respelt line keeps its proofs, and is quoted anew in its counterexample") {
     const Workspace workspace;
     const int all = workedOut(prove(workspace, shop));

@@ -1,6 +1,7 @@
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/machine_files.hpp"
 #include "cli/machines/machine_text.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "machines/model/difference.hpp"
 

@@ -1,8 +1,8 @@
-#include "animator/snapshot/json_document.hpp"
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/machine_files.hpp"
 #include "cli/machines/machine_text.hpp"
 #include "cli/report/counted.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "machines/component/live.hpp"
 #include "machines/learn/recorded.hpp"
@@ -14,7 +14,6 @@
 namespace zrule::cli {
 namespace {
 
-using animator::jsonString;
 using machines::Mealy;
 
 void showUses(Session& session, const Mealy& machine, const machines::Marking& marking, std::size_t traces) {
@@ -28,7 +27,7 @@ void showUses(Session& session, const Mealy& machine, const machines::Marking& m
             const std::string name = machines::spelled(machine.inputs[input]);
             (uses > 0 ? used : unused).push_back(uses > 1 ? fmt::format("{} ({})", name, uses) : name);
             objects.push_back(fmt::format(R"({{"state":{},"input":{},"uses":{}}})",
-                                          jsonString(machine.stateNames[state]), jsonString(machine.inputs[input]),
+                                          quoteAsJson(machine.stateNames[state]), quoteAsJson(machine.inputs[input]),
                                           uses));
         }
         rows.push_back({machine.stateNames[state], fmt::format("{}", fmt::join(used, ", ")),
@@ -58,9 +57,9 @@ void showDisagreements(Session& session, const Mealy& machine, const machines::M
                             place.line, machine.stateNames[state], machines::spelled(machine.inputs[step.input]),
                             machines::spelled(*step.output), machines::spelled(expected));
         objects.push_back(fmt::format(R"({{"file":{},"line":{},"state":{},"inputs":{},"expected":{},"recorded":{}}})",
-                                      jsonString(place.file), place.line, jsonString(machine.stateNames[state]),
-                                      jsonStrings(machine.inputs.namesOf(word)), jsonString(expected),
-                                      jsonString(*step.output)));
+                                      quoteAsJson(place.file), place.line, quoteAsJson(machine.stateNames[state]),
+                                      jsonStrings(machine.inputs.namesOf(word)), quoteAsJson(expected),
+                                      quoteAsJson(*step.output)));
     }
     session.setField("disagreements", fmt::format("[{}]", fmt::join(objects, ",")));
     if (!session.wantsJson()) {

@@ -2,6 +2,7 @@
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/machine_text.hpp"
 #include "cli/report/counted.hpp"
+#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "languages/c/stubs.hpp"
 #include "spec-lang/source/file.hpp"
