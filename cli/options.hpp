@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace zrule::cli {
 // One flag or positional argument, described without CLI11, whose header is slow to compile.
 struct Option {
     // A bool is a switch, and a vector may be repeated. What the target holds beforehand is the default.
+    // A number that is negative or not finite never reaches its target.
     using Target = std::variant<bool*, std::string*, std::vector<std::string>*, std::uint64_t*, double*>;
 
     std::string names; // "-e,--expression", or "FILE" for a positional argument
@@ -21,5 +23,11 @@ struct Option {
 };
 
 using Options = std::vector<Option>;
+
+void append(Options& options, Options more);
+
+// Both throw lang::Failure, with the flag's name, if its value is out of range.
+void requirePositive(std::string_view flag, std::uint64_t value);
+void requireAtMost(std::string_view flag, std::uint64_t value, std::uint64_t most);
 
 } // namespace zrule::cli

@@ -39,20 +39,20 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        all.insert(all.end(), {
-                                  {"--lint", &lints_, "Also warn about what is well typed but likely a slip"},
-                                  {"-a,--no-abbreviations", &expandsAbbreviations_,
-                                   "Show types without abbreviations such as seq X"},
+        append(all,
+               {
+                   {"--lint", &lints_, "Also warn about what is well typed but likely a slip"},
+                   {"-a,--no-abbreviations", &expandsAbbreviations_, "Show types without abbreviations such as seq X"},
 
-                                  {"-l,--lisp", &dumpsLisp_, "Print the syntax tree as S-expressions"},
-                                  {"-p,--prelude", &prelude_, "Read this file in place of the toolkit", "FILE"},
-                                  {"-q,--quantify", &checking_.implicitQuantifiers,
-                                   "Take undeclared names in a box's predicates as universally quantified"},
-                                  {"-s,--syntax-only", &checking_.syntaxOnly, "Check the syntax, but not the types"},
-                                  {"-t,--types", &checking_.listTypes, "List the global names with their types"},
-                                  {"-v,--echo", &echoes_, "Print each paragraph as it was understood"},
-                              });
-        std::ranges::copy(warnings_.options(), std::back_inserter(all));
+                   {"-l,--lisp", &dumpsLisp_, "Print the syntax tree as S-expressions"},
+                   {"-p,--prelude", &prelude_, "Read this file in place of the toolkit", "FILE"},
+                   {"-q,--quantify", &checking_.implicitQuantifiers,
+                    "Take undeclared names in a box's predicates as universally quantified"},
+                   {"-s,--syntax-only", &checking_.syntaxOnly, "Check the syntax, but not the types"},
+                   {"-t,--types", &checking_.listTypes, "List the global names with their types"},
+                   {"-v,--echo", &echoes_, "Print each paragraph as it was understood"},
+               });
+        append(all, warnings_.options());
         return all;
     }
 

@@ -15,7 +15,7 @@ namespace {
 namespace compare = changes::compare;
 using Json = SolverInput::Json;
 
-class Compare final : public Command {
+class CompareCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"compare", "Decide which of two designs is better verifiable, by the assertions that each implies",
@@ -24,8 +24,8 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        std::ranges::copy(designs_.options(), std::back_inserter(all));
-        std::ranges::copy(solver_.options("implication"), std::back_inserter(all));
+        append(all, designs_.options());
+        append(all, solver_.options("implication"));
         return all;
     }
 
@@ -91,7 +91,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeCompareCommand() {
-    return std::make_unique<Compare>();
+    return std::make_unique<CompareCommand>();
 }
 
 } // namespace zrule::cli

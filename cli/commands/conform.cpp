@@ -28,7 +28,7 @@ constexpr std::uint64_t unset = UINT64_MAX;
 // Each one is compiled and run.
 constexpr std::uint64_t usualRequests = 200;
 
-class Conform final : public Command {
+class ConformCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"conform",
@@ -40,22 +40,21 @@ public:
     Options options() override {
         Options all = input_.options();
         all.push_back({"--op", &operation_, "Only this operation", "OP"});
-        std::ranges::copy(implementation_.options(), std::back_inserter(all));
-        all.insert(
-            all.end(),
-            {{"--trace", &trace_, "Judge this log of calls in place of a program; - is standard input", "LOG"},
-             {"--record", &record_, "Write the program's calls and replies to this log, for `zrule infer`", "LOG"},
-             {"--findings", &findings_, "Replay the cases in this folder first, and save new findings there", "DIR"},
-             {"--seed", &campaign_.seed, "What decides the random calls", "N"},
-             {"--cases", &cases_,
-              fmt::format("The random calls of each operation: {}, or with --language {}", campaign_.cases,
-                          usualRequests),
-              "N"},
-             {"--max-size", &campaign_.maxSize, "The size to which random states grow, in entries", "N"},
-             {"--sequences", &campaign_.sequences, "The sequences of calls for each operation", "N"},
-             {"--steps", &campaign_.steps, "The calls in each sequence", "N"}});
-        std::ranges::copy(suite_.options(), std::back_inserter(all));
-        std::ranges::copy(engine_.options(), std::back_inserter(all));
+        append(all, implementation_.options());
+        append(all,
+               {{"--trace", &trace_, "Judge this log of calls in place of a program; - is standard input", "LOG"},
+                {"--record", &record_, "Write the program's calls and replies to this log, for `zrule infer`", "LOG"},
+                {"--findings", &findings_, "Replay the cases in this folder first, and save new findings there", "DIR"},
+                {"--seed", &campaign_.seed, "What decides the random calls", "N"},
+                {"--cases", &cases_,
+                 fmt::format("The random calls of each operation: {}, or with --language {}", campaign_.cases,
+                             usualRequests),
+                 "N"},
+                {"--max-size", &campaign_.maxSize, "The size to which random states grow, in entries", "N"},
+                {"--sequences", &campaign_.sequences, "The sequences of calls for each operation", "N"},
+                {"--steps", &campaign_.steps, "The calls in each sequence", "N"}});
+        append(all, suite_.options());
+        append(all, engine_.options());
         return all;
     }
 
@@ -69,9 +68,7 @@ public:
         if (!record_.empty() && (engine_.isGiven() || !trace_.empty())) {
             throw lang::Failure(codes::usage, {}, "--record does not go with --trace, --language, --lsp or --sources");
         }
-        if (campaign_.maxSize > largestSize) {
-            throw lang::Failure(codes::usage, {}, fmt::format("--max-size must be at most {}", largestSize));
-        }
+        requireAtMost("--max-size", campaign_.maxSize, largestSize);
         if (trace_ == "-" && std::ranges::count(input_.files(), "-") > 0) {
             throw lang::Failure(codes::usage, {}, "standard input cannot be both the specification and the log");
         }
@@ -233,7 +230,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeConformCommand() {
-    return std::make_unique<Conform>();
+    return std::make_unique<ConformCommand>();
 }
 
 } // namespace zrule::cli

@@ -130,7 +130,7 @@ private:
     std::vector<Result> results_;
 };
 
-class Equiv : public Command {
+class EquivCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"equiv", "Decide whether two operations are equivalent, or B refines A",
@@ -139,9 +139,9 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        std::ranges::copy(operations_.options(), std::back_inserter(all));
+        append(all, operations_.options());
         all.push_back({"--refines", &asksRefinement_, "Ask only whether B refines A"});
-        std::ranges::copy(solver_.options("obligation"), std::back_inserter(all));
+        append(all, solver_.options("obligation"));
         return all;
     }
 
@@ -192,7 +192,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeEquivCommand() {
-    return std::make_unique<Equiv>();
+    return std::make_unique<EquivCommand>();
 }
 
 } // namespace zrule::cli

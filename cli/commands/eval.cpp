@@ -172,7 +172,7 @@ public:
                            .target = &snapshot_,
                            .help = "Take given sets, constants and state components from this file",
                            .valueName = "SNAPSHOT"});
-        std::ranges::move(controls_.options(), std::back_inserter(options));
+        append(options, controls_.options());
         return options;
     }
 

@@ -86,8 +86,8 @@ public:
             {"--seed", &search_.seed, "The seed of the random walks", "N"},
             {"--itf", &itf_, "Write the trace to a fault as ITF JSON", "PATH"},
             {"--dot", &dot_, "Write the state graph as DOT", "PATH"}};
-        options.insert(options.end(), own.begin(), own.end());
-        std::ranges::move(controls_.boundOptions(), std::back_inserter(options));
+        append(options, own);
+        append(options, controls_.boundOptions());
         return options;
     }
 
@@ -133,12 +133,8 @@ private:
         if (!snapshot_.empty() && !initialisation_.empty()) {
             throw lang::Failure(codes::usage, {}, "explore starts from either --init or --state");
         }
-        if (search_.scope.size > maxExploredScope) {
-            throw lang::Failure(codes::usage, {}, fmt::format("--scope must be at most {}", maxExploredScope));
-        }
-        if (search_.maxStates == 0) {
-            throw lang::Failure(codes::usage, {}, "--max-states must be at least 1");
-        }
+        requireAtMost("--scope", search_.scope.size, maxExploredScope);
+        requirePositive("--max-states", search_.maxStates);
     }
 
     void completeSearch(Session& session, checker::Specification& specification, const animator::System& system) {

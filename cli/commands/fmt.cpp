@@ -50,16 +50,16 @@ public:
     Options options() override {
         Options all = input_.options();
         all.front().help = "The files, each formatted on its own; - is standard input";
-        all.insert(all.end(), {
-                                  {"--to",
-                                   &notation_,
-                                   "The notation to write, by default the file's own",
-                                   "NOTATION",
-                                   {"text", "unicode", "latex"}},
-                                  {"--check", &checks_, "Print nothing, and fail if a file is not formatted"},
-                                  {"--write", &writes_,
-                                   "Replace the file; a conversion to or from LaTeX goes to a new file beside it"},
-                              });
+        append(all, {
+                        {"--to",
+                         &notation_,
+                         "The notation to write, by default the file's own",
+                         "NOTATION",
+                         {"text", "unicode", "latex"}},
+                        {"--check", &checks_, "Print nothing, and fail if a file is not formatted"},
+                        {"--write", &writes_,
+                         "Replace the file; a conversion to or from LaTeX goes to a new file beside it"},
+                    });
         return all;
     }
 

@@ -11,7 +11,6 @@
 #include "languages/codes.hpp"
 #include "languages/edit/folder.hpp"
 #include "languages/program/state_values.hpp"
-#include "languages/registry.hpp"
 
 #include <fmt/format.h>
 
@@ -29,14 +28,12 @@ public:
     }
 
     Options options() override {
-        Options all{{"LANGUAGE", &source_.language, "The language", "", languages::languageNames(), true},
-                    {"--seed", &seed_, "What decides the program", "N"}};
-        std::ranges::copy(generator_.options(), std::back_inserter(all));
-        all.insert(
-            all.end(),
-            {{"--state", &snapshot_, "Write the program of this snapshot, such as a case of `zrule tests`", "SNAPSHOT"},
-             {"--rule", &rule_.files(), "The specification that the snapshot belongs to", "FILE"},
-             {"--out", &folder_, "Write the files into this folder, and not to standard output", "DIR"}});
+        Options all{source_.languageArgument(), {"--seed", &seed_, "What decides the program", "N"}};
+        append(all, generator_.options());
+        append(all, {{"--state", &snapshot_, "Write the program of this snapshot, such as a case of `zrule tests`",
+                      "SNAPSHOT"},
+                     {"--rule", &rule_.files(), "The specification that the snapshot belongs to", "FILE"},
+                     {"--out", &folder_, "Write the files into this folder, and not to standard output", "DIR"}});
         return all;
     }
 

@@ -47,7 +47,7 @@ std::vector<std::string> snapshotFilesAt(const std::string& path) {
     return files;
 }
 
-class Infer final : public Command {
+class InferCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"infer", "Find likely invariants and postconditions in recorded calls and snapshots",
@@ -56,17 +56,16 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        all.insert(all.end(),
-                   {{"--trace", &traces_, "A log of calls, as `conform --record` writes; - is standard input", "LOG"},
-                    {"--snapshots", &snapshots_, "Snapshots of states, or folders of them", "PATH..."},
-                    {"--op", &operation_, "Only the calls of this operation", "OP"},
-                    {"--prefix", &prefix_, "What the name of each inferred schema starts with", "WORD"},
-                    {"--min-support", &leastSupport_, "The observations that must speak for a fact", "N"},
-                    {"--no-conditions", &skipsConditions_, "Seek no facts under a condition on a free type"}});
+        append(all, {{"--trace", &traces_, "A log of calls, as `conform --record` writes; - is standard input", "LOG"},
+                     {"--snapshots", &snapshots_, "Snapshots of states, or folders of them", "PATH..."},
+                     {"--op", &operation_, "Only the calls of this operation", "OP"},
+                     {"--prefix", &prefix_, "What the name of each inferred schema starts with", "WORD"},
+                     {"--min-support", &leastSupport_, "The observations that must speak for a fact", "N"},
+                     {"--no-conditions", &skipsConditions_, "Seek no facts under a condition on a free type"}});
         Options limits = solver_.options("test for redundancy");
         // Each test depends on the one before.
         std::erase_if(limits, [](const Option& option) { return option.names.ends_with("--jobs"); });
-        std::ranges::copy(limits, std::back_inserter(all));
+        append(all, limits);
         return all;
     }
 
@@ -94,9 +93,7 @@ private:
             throw lang::Failure(codes::usage, {},
                                 operation_.empty() ? "give --trace LOG or --snapshots PATH..." : "--op needs --trace");
         }
-        if (leastSupport_ == 0) {
-            throw lang::Failure(codes::usage, {}, "--min-support must be at least 1");
-        }
+        requirePositive("--min-support", leastSupport_);
         const auto fromInput = [](const std::vector<std::string>& paths) { return std::ranges::count(paths, "-"); };
         if (fromInput(input_.files()) + fromInput(traces_) + fromInput(snapshots_) > 1) {
             throw lang::Failure(codes::usage, {}, "standard input can be read only once");
@@ -174,7 +171,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeInferCommand() {
-    return std::make_unique<Infer>();
+    return std::make_unique<InferCommand>();
 }
 
 } // namespace zrule::cli

@@ -123,7 +123,7 @@ std::string remarksOn(const std::string& operation, const Wording& wording, cons
     return text;
 }
 
-class Pre : public Command {
+class PreCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"pre", "Work out an operation's precondition, simplified and proved",
@@ -133,7 +133,7 @@ public:
     Options options() override {
         Options all = input_.options();
         all.push_back({"--op", &operation_, "The operation", "OP"});
-        std::ranges::copy(solver_.options("stage, simplifying and then proving"), std::back_inserter(all));
+        append(all, solver_.options("stage, simplifying and then proving"));
         return all;
     }
 
@@ -188,7 +188,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makePreCommand() {
-    return std::make_unique<Pre>();
+    return std::make_unique<PreCommand>();
 }
 
 } // namespace zrule::cli

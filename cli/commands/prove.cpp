@@ -37,7 +37,7 @@ void printTally(std::string_view subject, const ProofRunner::Tally& tally) {
                tally.solved, tally.cutShort);
 }
 
-class Prove : public Command {
+class ProveCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"prove",
@@ -48,20 +48,20 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        all.insert(all.end(), {{"--op", &operation_, "Only this operation and the paragraphs that it uses", "OP"},
-                               {"--only", &wanted_, "Only the obligation with this id", "ID"},
-                               {"--required", &onlyRequired_, "Only the obligations that can fail the run"},
-                               {"--goal", &goal_, "Only this predicate", "PREDICATE"}});
-        std::ranges::copy(proof_.options(), std::back_inserter(all));
-        all.insert(
-            all.end(),
+        append(all, {{"--op", &operation_, "Only this operation and the paragraphs that it uses", "OP"},
+                     {"--only", &wanted_, "Only the obligation with this id", "ID"},
+                     {"--required", &onlyRequired_, "Only the obligations that can fail the run"},
+                     {"--goal", &goal_, "Only this predicate", "PREDICATE"}});
+        append(all, proof_.options());
+        append(
+            all,
             {{"--all", &everything_, "List every obligation, with every counterexample"},
              {"--shard", &shard_, "Only the I-th of N parts of the obligations", "I/N"},
              {"--emit-smt", &queryFolder_, "Write each query to this folder in SMT-LIB, and use no cache", "DIR"},
              {"--stats", &showsStatistics_, "Say how much came from the cache"},
              {"--no-warnings", &withoutWarnings_, "Do not look for overlapping or dead branches, or vacuous proofs"}});
-        std::ranges::copy(warnings_.options(proofs::codes::warnings), std::back_inserter(all));
-        std::ranges::copy(solver_.options("obligation"), std::back_inserter(all));
+        append(all, warnings_.options(proofs::codes::warnings));
+        append(all, solver_.options("obligation"));
         return all;
     }
 
@@ -177,7 +177,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeProveCommand() {
-    return std::make_unique<Prove>();
+    return std::make_unique<ProveCommand>();
 }
 
 } // namespace zrule::cli

@@ -13,7 +13,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <limits>
 
 namespace zrule::cli {
@@ -26,7 +25,7 @@ struct Entry {
     std::optional<lang::Diagnostic> misfit;
 };
 
-class Regress final : public Command {
+class RegressCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"regress",
@@ -44,7 +43,7 @@ public:
                        .help = "The folder of cases, which is only read",
                        .valueName = "DIR",
                        .required = true});
-        std::ranges::copy(implementation_.options(), std::back_inserter(all));
+        append(all, implementation_.options());
         all.push_back({"--timeout", &timeout_, "The time allowed for each judgement; 0 for no limit", "SECONDS"});
         return all;
     }
@@ -79,9 +78,6 @@ private:
         }
         if (!implementation_.isGiven()) {
             throw lang::Failure(codes::usage, {}, "--impl is required");
-        }
-        if (std::isnan(timeout_) || timeout_ < 0) {
-            throw lang::Failure(codes::usage, {}, "--timeout must be 0 or more seconds");
         }
     }
 
@@ -191,7 +187,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeRegressCommand() {
-    return std::make_unique<Regress>();
+    return std::make_unique<RegressCommand>();
 }
 
 } // namespace zrule::cli

@@ -1,7 +1,6 @@
 #include "cli/commands/repl.hpp"
 
 #include "cli/animating/animation_controls.hpp"
-#include "cli/codes.hpp"
 #include "cli/repl/line_editor.hpp"
 #include "cli/repl/repl.hpp"
 #include "cli/session.hpp"
@@ -105,15 +104,13 @@ public:
         const Options own{{"--state", &snapshot_, "Start in this state", "SNAPSHOT"},
                           {"--script", &script_, "Run the lines of this file, and not those of standard input", "PATH"},
                           {"--limit", &limit_, "The most outcomes of a step to keep for :next", "N"}};
-        options.insert(options.end(), own.begin(), own.end());
-        std::ranges::move(controls_.boundOptions(), std::back_inserter(options));
+        append(options, own);
+        append(options, controls_.boundOptions());
         return options;
     }
 
     Exit run(Session& session) override {
-        if (limit_ == 0) {
-            throw lang::Failure(codes::usage, {}, "--limit must be at least 1");
-        }
+        requirePositive("--limit", limit_);
         settings_.maxOutcomes = limit_;
         settings_.animatorOptions = [this](checker::Specification& specification) {
             return controls_.animatorOptions(specification);

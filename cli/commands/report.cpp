@@ -38,15 +38,14 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        all.insert(
-            all.end(),
-            {{"-o,--out", &path_, "The page to write", "PAGE"},
-             {"--op", &operation_, "Only the obligations and tests of this operation", "OP"},
-             {"--no-prove", &withoutProofs_, "Leave out the obligations"},
-             {"--tests", &depth_, "How much of the test tree to derive", "DEPTH", {"none", "branches", "full"}},
-             {"--conformance", &runs_, "Show the findings that `conform --format json` printed to this file", "FILE"}});
-        std::ranges::copy(proof_.options(), std::back_inserter(all));
-        std::ranges::copy(suite_.options("obligation or class"), std::back_inserter(all));
+        append(all, {{"-o,--out", &path_, "The page to write", "PAGE"},
+                     {"--op", &operation_, "Only the obligations and tests of this operation", "OP"},
+                     {"--no-prove", &withoutProofs_, "Leave out the obligations"},
+                     {"--tests", &depth_, "How much of the test tree to derive", "DEPTH", {"none", "branches", "full"}},
+                     {"--conformance", &runs_, "Show the findings that `conform --format json` printed to this file",
+                      "FILE"}});
+        append(all, proof_.options());
+        append(all, suite_.options("obligation or class"));
         return all;
     }
 

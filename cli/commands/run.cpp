@@ -87,23 +87,20 @@ public:
                            .target = &snapshot_,
                            .help = "The JSON file with the state before",
                            .valueName = "SNAPSHOT"});
-        std::ranges::move(code_.options("Source files and folders, in place of --state; -I holds for them too"),
-                          std::back_inserter(options));
-        std::ranges::move(inputs_.options(), std::back_inserter(options));
+        append(options, code_.options("Source files and folders, in place of --state; -I holds for them too"));
+        append(options, inputs_.options());
         options.push_back(
             {.names = "--limit", .target = &limit_, .help = "The most outcomes to list", .valueName = "N"});
         options.push_back({.names = "--out",
                            .target = &output_,
                            .help = "Write the state after the first outcome to this file",
                            .valueName = "SNAPSHOT"});
-        std::ranges::move(controls_.options(), std::back_inserter(options));
+        append(options, controls_.options());
         return options;
     }
 
     Exit run(Session& session) override {
-        if (limit_ == 0) {
-            throw lang::Failure(codes::usage, {}, "--limit must be at least 1");
-        }
+        requirePositive("--limit", limit_);
         if (snapshot_.empty() == code_.paths.empty()) {
             throw lang::Failure(codes::usage, {}, "give either --state SNAPSHOT, or --language and --sources");
         }

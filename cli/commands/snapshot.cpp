@@ -4,7 +4,6 @@
 #include "cli/session.hpp"
 #include "cli/source/source_input.hpp"
 #include "languages/program/snapshot_file.hpp"
-#include "languages/registry.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <fmt/core.h>
@@ -21,9 +20,9 @@ public:
     }
 
     Options options() override {
-        return {{"LANGUAGE", &source_.language, "The language", "", languages::languageNames(), true},
+        return {source_.languageArgument(),
                 {"PATH", &source_.paths, "Source files, and folders to search for them", "", {}, true},
-                {"-I,--include", &source_.reading.includePaths, "A folder in which to look for included files", "DIR"},
+                source_.includeOption(),
                 source_.definitionOption(),
                 {"--out", &output_, "Write the snapshot to this file, and not to standard output", "SNAPSHOT"}};
     }

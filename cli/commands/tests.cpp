@@ -72,7 +72,7 @@ void requireEffect(const std::vector<proofs::derive::Chain>& chains, const Suite
     }
 }
 
-class Tests : public Command {
+class TestsCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {"tests", "Derive test cases, with their expected outcomes, from a specification",
@@ -85,8 +85,8 @@ public:
         all.push_back({"--all", &everything_, "Also list the empty classes and the equivalent mutants"});
         all.push_back(
             {"--check", &savedSuite_, "Fail if the suite that was saved as JSON in this file is stale", "FILE"});
-        std::ranges::copy(emission_.options({"json", "latex"}), std::back_inserter(all));
-        std::ranges::copy(suite_.options(), std::back_inserter(all));
+        append(all, emission_.options({"json", "latex"}));
+        append(all, suite_.options());
         return all;
     }
 
@@ -187,7 +187,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeTestsCommand() {
-    return std::make_unique<Tests>();
+    return std::make_unique<TestsCommand>();
 }
 
 } // namespace zrule::cli

@@ -13,7 +13,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace zrule::cli {
 namespace {
@@ -42,7 +41,7 @@ languages::SourceFiles specificationsOf(const std::vector<validate::Finding>& fi
     return files;
 }
 
-class Validate final : public Command {
+class ValidateCommand final : public Command {
 public:
     [[nodiscard]] CommandDescription describe() const override {
         return {.name = "validate",
@@ -68,7 +67,7 @@ public:
                  "SECONDS"},
                 {"--trust", &trusted_, "Erlang: let tests call this module of OTP, whatever it does", "MODULE"},
                 {"--allow", &allowed_, "Do not fail the run for this verdict", "VERDICT", {"bounded", "skipped"}},
-                {"-I,--include", &source_.reading.includePaths, "A folder in which to look for included files", "DIR"},
+                source_.includeOption(),
                 source_.definitionOption()};
     }
 
@@ -99,9 +98,6 @@ public:
 
 private:
     void settleLimits() {
-        if (std::isnan(timeout_) || timeout_ < 0) {
-            throw lang::Failure(codes::usage, {}, "--timeout must be 0 or more seconds");
-        }
         if (bound_ == 0 || bound_ > greatestBound) {
             throw lang::Failure(codes::usage, {}, fmt::format("--bound must be from 1 to {}", greatestBound));
         }
@@ -189,7 +185,7 @@ private:
 } // namespace
 
 std::unique_ptr<Command> makeValidateCommand() {
-    return std::make_unique<Validate>();
+    return std::make_unique<ValidateCommand>();
 }
 
 } // namespace zrule::cli

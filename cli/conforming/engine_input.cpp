@@ -46,13 +46,13 @@ void reportUndecidedClasses(Session& session, const proofs::Suite& suite) {
 
 Options EngineInput::options() {
     Options all = code_.options("With --language: use copies of these files and folders, and no generated programs");
-    all.insert(all.end(), {{"--lsp", &serverCommand_, "With --language: the language server whose rename is under test",
-                            "COMMAND"},
-                           {"--run-sources", &runsSources_,
-                            "Run the code of --sources, before and after each edit; otherwise it is only compiled"},
-                           {"--no-derived", &skipsDerived_,
-                            "With --language: leave out the cases that are derived from the rule, or sought for it"}});
-    std::ranges::copy(generator_.options(), std::back_inserter(all));
+    append(all,
+           {{"--lsp", &serverCommand_, "With --language: the language server whose rename is under test", "COMMAND"},
+            {"--run-sources", &runsSources_,
+             "Run the code of --sources, before and after each edit; otherwise it is only compiled"},
+            {"--no-derived", &skipsDerived_,
+             "With --language: leave out the cases that are derived from the rule, or sought for it"}});
+    append(all, generator_.options());
     return all;
 }
 

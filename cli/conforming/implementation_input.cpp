@@ -1,10 +1,7 @@
 #include "cli/conforming/implementation_input.hpp"
 
 #include "animator/codes.hpp"
-#include "cli/codes.hpp"
 #include "cli/session.hpp"
-
-#include <cmath>
 
 namespace zrule::cli {
 
@@ -14,9 +11,6 @@ Options ImplementationInput::options() {
 }
 
 std::unique_ptr<conformance::Implementation> ImplementationInput::start(double timeout) const {
-    if (std::isnan(replyTimeout_) || replyTimeout_ < 0) {
-        throw lang::Failure(codes::usage, {}, "--reply-timeout must be 0 or more seconds");
-    }
     return std::make_unique<conformance::Implementation>(
         conformance::commandConnector(command_, AnimationControls::interruptFlag()),
         conformance::Seconds(replyTimeout(timeout)));

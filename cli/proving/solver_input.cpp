@@ -7,8 +7,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
-
 namespace zrule::cli {
 namespace {
 
@@ -26,9 +24,6 @@ Options SolverInput::options(const std::string& unit) {
 }
 
 proofs::Limits SolverInput::limits() const {
-    if (std::isnan(timeout_) || timeout_ < 0) {
-        throw lang::Failure(codes::usage, {}, "--timeout must be 0 or more seconds");
-    }
     if (scope_ == 0 || scope_ > maxScope) {
         throw lang::Failure(codes::usage, {}, "--scope must be from 1 to " + std::to_string(maxScope));
     }

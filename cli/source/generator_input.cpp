@@ -1,21 +1,11 @@
 #include "cli/source/generator_input.hpp"
 
-#include "cli/codes.hpp"
-
-#include <fmt/core.h>
-
 namespace zrule::cli {
 namespace {
 
 constexpr std::size_t largestProgram = 100'000;
 constexpr std::size_t deepestNesting = 50;
 constexpr std::size_t wholeInPercent = 100;
-
-void requireAtMost(std::string_view flag, std::size_t value, std::size_t most) {
-    if (value > most) {
-        throw lang::Failure(codes::usage, {}, fmt::format("{} must be at most {}", flag, most));
-    }
-}
 
 } // namespace
 

@@ -14,6 +14,14 @@ Options SourceInput::options(std::string sourcesHelp) {
             definitionOption()};
 }
 
+Option SourceInput::languageArgument() {
+    return {"LANGUAGE", &language, "The language", "", languages::languageNames(), true};
+}
+
+Option SourceInput::includeOption() {
+    return {"-I,--include", &reading.includePaths, "A folder in which to look for included files", "DIR"};
+}
+
 Option SourceInput::definitionOption() {
     return {"-D,--define", &reading.definitions, "Define a macro for the source code", "NAME[=VALUE]"};
 }

@@ -18,6 +18,10 @@ struct SourceInput {
 
     Option definitionOption();
 
+    // LANGUAGE and -I, for a command that has no specification.
+    Option languageArgument();
+    Option includeOption();
+
     // Throws lang::Failure if no language is named.
     [[nodiscard]] std::unique_ptr<languages::Language> requireLanguage() const;
 

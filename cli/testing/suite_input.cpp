@@ -1,6 +1,5 @@
 #include "cli/testing/suite_input.hpp"
 
-#include "cli/codes.hpp"
 #include "cli/report/progress_line.hpp"
 
 #include <fmt/core.h>
@@ -19,14 +18,12 @@ Options SuiteInput::options(const std::string& unit) {
                  "A+B splits each class of A by B",
                  "TACTICS"},
                 {"--max-classes", &maxClasses_, "The most classes into which an operation's branches are split", "N"}};
-    std::ranges::copy(solver_.options(unit), std::back_inserter(all));
+    append(all, solver_.options(unit));
     return all;
 }
 
 proofs::SuiteOptions SuiteInput::settings() const {
-    if (maxClasses_ > mostClasses) {
-        throw lang::Failure(codes::usage, {}, fmt::format("--max-classes must be at most {}", mostClasses));
-    }
+    requireAtMost("--max-classes", maxClasses_, mostClasses);
     return {.tactics = proofs::derive::readChains(tactics_),
             .maxClasses = maxClasses_,
             .limits = solver_.limits(),

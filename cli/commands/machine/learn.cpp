@@ -39,8 +39,8 @@ public:
         std::vector<std::string> oracles = suiteMethodNames();
         oracles.emplace_back("random");
         Options all = live_.options();
-        all.insert(
-            all.end(),
+        append(
+            all,
             {{"--model", &model_, "In place of a component, play this machine; by default with a perfect oracle",
               "MODEL"},
              {"--inputs", &inputs_, "The inputs to try, one on each line", "FILE"},
@@ -92,9 +92,7 @@ private:
             throw lang::Failure(codes::usage, {},
                                 "a running component needs --inputs, a file with an input on each line");
         }
-        if (maxStates_ == 0) {
-            throw lang::Failure(codes::usage, {}, "--max-states must be at least 1");
-        }
+        requirePositive("--max-states", maxStates_);
         output_.check();
         if (oracles_.empty() && live_.isGiven()) {
             oracles_ = {"random", "spy"};

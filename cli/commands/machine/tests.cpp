@@ -34,8 +34,8 @@ public:
             {"--extra-states", &extraStates_, "Be complete for an implementation with this many further states", "K"},
             {"--method", &method_, "How to derive the suite", "METHOD", suiteMethodNames()}};
         all.front().required = false;
-        std::ranges::move(live_.options(), std::back_inserter(all));
-        std::ranges::move(emission_.options({}), std::back_inserter(all));
+        append(all, live_.options());
+        append(all, emission_.options({}));
         return all;
     }
 

@@ -27,18 +27,17 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        all.insert(
-            all.end(),
-            {{"--op", &unfolding_.operations, "An operation to apply (by default, each that is not part of another)",
-              "OP"},
-             {"--init", &unfolding_.initialisation, "The schema of the initial state", "SCHEMA"},
-             {"--refused", &unfolding_.refusal, "The output where an operation has no outcome", "OUTPUT"},
-             {"--scope", &unfolding_.search.scope.size,
-              "The elements of each given set, and the size of an unbounded input", "N"},
-             {"--max-int", &unfolding_.search.scope.maxInteger, "Integers in an unbounded input lie within -N..N", "N"},
-             {"--max-states", &unfolding_.search.maxStates, "Give up past this many states", "N"}});
-        std::ranges::move(output_.options(), std::back_inserter(all));
-        std::ranges::move(controls_.boundOptions(), std::back_inserter(all));
+        append(all, {{"--op", &unfolding_.operations,
+                      "An operation to apply (by default, each that is not part of another)", "OP"},
+                     {"--init", &unfolding_.initialisation, "The schema of the initial state", "SCHEMA"},
+                     {"--refused", &unfolding_.refusal, "The output where an operation has no outcome", "OUTPUT"},
+                     {"--scope", &unfolding_.search.scope.size,
+                      "The elements of each given set, and the size of an unbounded input", "N"},
+                     {"--max-int", &unfolding_.search.scope.maxInteger,
+                      "Integers in an unbounded input lie within -N..N", "N"},
+                     {"--max-states", &unfolding_.search.maxStates, "Give up past this many states", "N"}});
+        append(all, output_.options());
+        append(all, controls_.boundOptions());
         return all;
     }
 
@@ -60,10 +59,7 @@ public:
 private:
     void checkUsage() const {
         output_.check();
-        if (unfolding_.search.scope.size > animator::InputChoices::maxWholeValues) {
-            throw lang::Failure(codes::usage, {},
-                                fmt::format("--scope must be at most {}", animator::InputChoices::maxWholeValues));
-        }
+        requireAtMost("--scope", unfolding_.search.scope.size, animator::InputChoices::maxWholeValues);
         if (unfolding_.refusal.find_first_of("\r\n") != std::string::npos) {
             throw lang::Failure(codes::usage, {}, "--refused takes one line");
         }
