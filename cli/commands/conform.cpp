@@ -116,7 +116,7 @@ private:
     Exit testProgram(Session& session, checker::Specification& specification, const animator::Options& options) {
         std::deque<conformance::Oracle> oracles;
         std::vector<conformance::Subject> subjects;
-        for (const checker::Operation& operation : chooseOperations(specification)) {
+        for (const checker::Operation& operation : chooseOperations(specification, operation_)) {
             subjects.push_back({OperationReport(oracles.emplace_back(specification, operation, options))});
         }
         auto implementation = implementation_.start(options.timeout);
@@ -142,11 +142,6 @@ private:
             }
         }
         return presented.finish();
-    }
-
-    std::vector<checker::Operation> chooseOperations(checker::Specification& specification) const {
-        return operation_.empty() ? proofs::operationsToTest(specification)
-                                  : std::vector{checker::findOperation(specification, operation_)};
     }
 
     // The folder may also hold cases of other operations, and of other specifications.

@@ -2,6 +2,7 @@
 
 #include "cli/comparing/comparison_input.hpp"
 #include "cli/comparing/refinement_text.hpp"
+#include "cli/proving/proof_text.hpp"
 #include "cli/proving/solver_input.hpp"
 #include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
@@ -74,9 +75,7 @@ public:
                 continue;
             }
             const Verdict verdict = result.verdict();
-            const Colour colour = verdict == Verdict::Proved    ? Colour::Green
-                                  : verdict == Verdict::Refuted ? Colour::Red
-                                                                : Colour::Yellow;
+            const Colour colour = colourOf(verdict);
             table += fmt::format("{:{}}  {}  {}\n", result.claim.id(), width,
                                  session.paint(colour, fmt::format("{:7}", nameOf(verdict))),
                                  statementOf(comparison_, result.claim));

@@ -105,7 +105,7 @@ private:
             return;
         }
         for (const Finding& finding : findings) {
-            const bool isNews = everything_ || !finding.obligation->isSatisfiedBy(finding.verdict);
+            const bool isNews = everything_ || finding.failsRun();
             if (session.format() == "junit") {
                 session.addTestCase(asTestCase(finding, specification));
             } else if (!session.wantsJson() && finding.verdict != Verdict::Proved && isNews) {

@@ -120,9 +120,7 @@ private:
         }
         std::vector<OperationSuite> suites;
         try {
-            for (const checker::Operation& operation :
-                 operation_.empty() ? proofs::operationsToTest(specification)
-                                    : std::vector{checker::findOperation(specification, operation_)}) {
+            for (const checker::Operation& operation : chooseOperations(specification, operation_)) {
                 suites.push_back({operation, depth_ == "full" ? suite_.derive(specification, operation)
                                                               : suite_.deriveQuickly(specification, operation)});
             }

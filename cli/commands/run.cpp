@@ -8,6 +8,7 @@
 #include "cli/codes.hpp"
 #include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
+#include "cli/source/source_input.hpp"
 #include "cli/source/source_outcome.hpp"
 #include "cli/source/source_subject.hpp"
 #include "cli/specification_input.hpp"

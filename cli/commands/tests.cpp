@@ -103,7 +103,7 @@ public:
             return check(session, *specification);
         }
         Suites suites;
-        for (const checker::Operation& operation : chooseOperations(*specification)) {
+        for (const checker::Operation& operation : chooseOperations(*specification, operation_)) {
             suites.push_back({operation, suite_.derive(*specification, operation)});
         }
         requireEffect(suite_.settings().tactics, suites);
@@ -122,11 +122,6 @@ public:
     }
 
 private:
-    std::vector<checker::Operation> chooseOperations(checker::Specification& specification) const {
-        return operation_.empty() ? proofs::operationsToTest(specification)
-                                  : std::vector{checker::findOperation(specification, operation_)};
-    }
-
     void emit(Session& session, checker::Specification& specification, const Suites& suites) {
         if (emission_.target() == "json") {
             emission_.deliver(session, suiteDocument(specification, suites));
@@ -157,7 +152,7 @@ private:
         std::vector<std::string> faults;
         std::vector<std::string> gone = operation_.empty() ? saved.operations() : std::vector<std::string>{};
         Suites suites;
-        for (const checker::Operation& operation : chooseOperations(specification)) {
+        for (const checker::Operation& operation : chooseOperations(specification, operation_)) {
             proofs::SavedSuite::Audit audit = saved.audit(specification, operation, suite_.settings().limits.timeout);
             suites.push_back({operation, suite_.derive(specification, operation, std::move(audit.valid))});
             std::ranges::move(audit.faults, std::back_inserter(faults));

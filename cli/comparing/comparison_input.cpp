@@ -2,13 +2,12 @@
 
 #include "checker/codes.hpp"
 #include "cli/codes.hpp"
+#include "cli/comparing/schema_arguments.hpp"
 #include "cli/session.hpp"
-#include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace zrule::cli {
 namespace {
@@ -17,21 +16,6 @@ namespace refinement = proofs::refinement;
 
 bool isOneWord(const std::string& text) {
     return text.find_first_of(" ()[]") == std::string::npos;
-}
-
-const checker::Schema* requireSchema(const checker::Specification& specification, std::string_view option,
-                                     const std::string& name) {
-    if (const checker::Schema* schema = specification.findSchema(name)) {
-        return schema;
-    }
-    std::vector<std::string> known;
-    for (const checker::Schema* schema : specification.definitions().schemas) {
-        known.push_back(schema->name.plain());
-    }
-    const auto closest = lang::closestSpelling(name, known);
-    throw lang::Failure({.code = &codes::usage,
-                         .message = fmt::format("{}: there is no schema `{}`", option, name),
-                         .help = closest ? fmt::format("did you mean `{}`?", *closest) : ""});
 }
 
 // As a term, a schema expression is the set of its bindings. It is named by its own text.
@@ -80,12 +64,7 @@ Options ComparisonInput::options() {
 
 void ComparisonInput::requireBoth() const {
     for (const std::string& word : {first_, second_}) {
-        std::error_code ignored;
-        if (word.find('.') != std::string::npos && std::filesystem::is_regular_file(word, ignored)) {
-            throw lang::Failure({.code = &codes::usage,
-                                 .message = fmt::format("expected an operation, but `{}` is a file", word),
-                                 .help = "name two operations after the files: `zrule equiv FILE... A B`"});
-        }
+        requireNoFile(word, "an operation", "name two operations after the files: `zrule equiv FILE... A B`");
     }
 }
 
@@ -93,7 +72,7 @@ refinement::Comparison ComparisonInput::read(Session& session, checker::Specific
     refinement::Comparison comparison{.first = {readOperation(session, specification, "A", first_)},
                                       .second = {readOperation(session, specification, "B", second_)}};
     if (!retrieve_.empty()) {
-        comparison.retrieve = requireSchema(specification, "--retrieve", retrieve_);
+        comparison.retrieve = requireSchema(specification, retrieve_, "--retrieve: ");
     }
     refinement::requireComparable(comparison);
     if (!initialisations_.empty() && (initialisations_.size() != 2 || skipsInitialisation_)) {
@@ -113,7 +92,7 @@ void ComparisonInput::addInitialStates(checker::Specification& specification,
         const checker::Schema* named =
             initialisations_.empty()
                 ? nullptr
-                : requireSchema(specification, "--init", initialisations_[side == &comparison.first ? 0 : 1]);
+                : requireSchema(specification, initialisations_[side == &comparison.first ? 0 : 1], "--init: ");
         side->initial = refinement::findInitialStates(specification, side->operation, named);
         if (side->initial) {
             continue;

@@ -32,10 +32,6 @@ std::string_view wordFor(Verdict verdict) {
     return verdict == Verdict::Proved ? "implied" : verdict == Verdict::Refuted ? "not implied" : nameOf(verdict);
 }
 
-Colour colourFor(Verdict verdict) {
-    return verdict == Verdict::Proved ? Colour::Green : verdict == Verdict::Refuted ? Colour::Red : Colour::Yellow;
-}
-
 // A design need not be an operation, so the values go by their full names, and not in the parts of a snapshot.
 Json counterexampleOf(const proofs::Witness& witness) {
     Json values = Json::object();
@@ -136,7 +132,7 @@ std::string ComparisonReport::table(const Session& session) const {
         text += fmt::format("{:{}}  ", i + 1, numberWidth);
         for (const std::size_t side : sides) {
             const Verdict verdict = verdictOf(entryOn(i, side));
-            text += session.paint(colourFor(verdict), fmt::format("{:{}}", wordFor(verdict), widthOf(side))) + "  ";
+            text += session.paint(colourOf(verdict), fmt::format("{:{}}", wordFor(verdict), widthOf(side))) + "  ";
         }
         text += designs_.assertions.front()[i].text + "\n";
     }

@@ -3,13 +3,12 @@
 #include "changes/compare/mapping.hpp"
 #include "checker/core/print.hpp"
 #include "cli/codes.hpp"
+#include "cli/comparing/schema_arguments.hpp"
 #include "cli/session.hpp"
-#include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace zrule::cli {
 namespace {
@@ -17,17 +16,7 @@ namespace {
 namespace compare = changes::compare;
 
 const checker::Schema* requirePlainSchema(const checker::Specification& specification, const std::string& name) {
-    const checker::Schema* schema = specification.findSchema(name);
-    if (schema == nullptr) {
-        std::vector<std::string> known;
-        for (const checker::Schema* each : specification.definitions().schemas) {
-            known.push_back(each->name.plain());
-        }
-        const auto closest = lang::closestSpelling(name, known);
-        throw lang::Failure({.code = &codes::usage,
-                             .message = fmt::format("there is no schema `{}`", name),
-                             .help = closest ? fmt::format("did you mean `{}`?", *closest) : ""});
-    }
+    const checker::Schema* schema = requireSchema(specification, name);
     if (!schema->formals.empty()) {
         throw lang::Failure({.code = &codes::usage,
                              .span = schema->span,
@@ -50,12 +39,7 @@ Options DesignInput::options() {
 
 void DesignInput::requireComplete() const {
     for (const std::string& word : {first_, second_}) {
-        std::error_code ignored;
-        if (word.find('.') != std::string::npos && std::filesystem::is_regular_file(word, ignored)) {
-            throw lang::Failure({.code = &codes::usage,
-                                 .message = fmt::format("expected a schema, but `{}` is a file", word),
-                                 .help = "name two schemas after the files: `zrule compare FILE... A B`"});
-        }
+        requireNoFile(word, "a schema", "name two schemas after the files: `zrule compare FILE... A B`");
     }
     if (assertionSchemas_.empty() && assertions_.empty()) {
         throw lang::Failure({.code = &codes::usage,

@@ -4,6 +4,7 @@
 #include "checker/core/print.hpp"
 #include "cli/codes.hpp"
 #include "cli/report/counted.hpp"
+#include "conformance/emit/schemas.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -25,22 +26,6 @@ bool isLetter(char character) {
 
 bool isLetterOrDigit(char character) {
     return isLetter(character) || (character >= '0' && character <= '9');
-}
-
-std::set<std::string> globalNames(const checker::Definitions& definitions) {
-    std::set<std::string> names;
-    const auto add = [&](const auto& entities) {
-        for (const auto* entity : entities) {
-            names.insert(entity->name.plain());
-        }
-    };
-    add(definitions.schemas);
-    add(definitions.constants);
-    add(definitions.givenSets);
-    for (const checker::GivenSet* set : definitions.givenSets) {
-        add(set->branches);
-    }
-    return names;
 }
 
 std::string_view kindOf(const Sample& sample, const Fact& fact) {
@@ -74,7 +59,7 @@ ObservedText::ObservedText(checker::Specification& specification, std::string pr
     if (prefix_.empty() || !isLetter(prefix_.front()) || !std::ranges::all_of(prefix_, isLetterOrDigit)) {
         throw lang::Failure(codes::usage, {}, "--prefix must be a letter, followed by letters and digits");
     }
-    std::set<std::string> taken = globalNames(specification.definitions());
+    std::set<std::string> taken = conformance::globalNamesOf(specification.definitions());
     for (const Sample* sample : samples) {
         if (!taken.insert(nameOf(*sample)).second) {
             throw lang::Failure({.code = &codes::usage,

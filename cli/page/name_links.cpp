@@ -12,7 +12,7 @@ using checker::Op;
 using lang::Kind;
 using NameVisitor = std::function<void(const lang::Term& name, const lang::Term* owner)>;
 
-std::string idOf(NameIndex::Position declaration) {
+std::string idOf(DeclarationIndex::Position declaration) {
     return "name-" + std::to_string(declaration);
 }
 
@@ -73,7 +73,7 @@ void forEachName(const lang::Paragraph& paragraph, const NameVisitor& visit) {
 
 } // namespace
 
-NameIndex::NameIndex(const checker::Specification& specification) : document_(specification.document()) {
+DeclarationIndex::DeclarationIndex(const checker::Specification& specification) : document_(specification.document()) {
     const checker::Definitions& definitions = specification.definitions();
     const auto addGeneric = [&](checker::Variables formals, const checker::Term* term) {
         for (const checker::Variable* formal : formals) {
@@ -115,12 +115,12 @@ NameIndex::NameIndex(const checker::Specification& specification) : document_(sp
     declarations_ = std::move(shown);
 }
 
-void NameIndex::addGlobal(lang::Identifier name, lang::Span span) {
+void DeclarationIndex::addGlobal(lang::Identifier name, lang::Span span) {
     declarations_.insert(span.begin);
     globals_[name].insert(span.begin);
 }
 
-void NameIndex::addUses(const checker::Term* term) {
+void DeclarationIndex::addUses(const checker::Term* term) {
     if (term == nullptr) {
         return;
     }
@@ -142,7 +142,7 @@ void NameIndex::addUses(const checker::Term* term) {
     });
 }
 
-NameIndex::Position NameIndex::declarationOf(const lang::Term& use, const lang::Term* owner) const {
+DeclarationIndex::Position DeclarationIndex::declarationOf(const lang::Term& use, const lang::Term* owner) const {
     const auto ifShown = [&](Position position) { return isDeclaration(position) ? position : 0; };
     const lang::Identifier name = document_.names[use.name];
     const lang::Span place = owner != nullptr && owner->kind == Kind::Unchanged ? owner->span : use.span;
@@ -164,7 +164,7 @@ NameIndex::Position NameIndex::declarationOf(const lang::Term& use, const lang::
     return 0;
 }
 
-NameLinker::NameLinker(const NameIndex& index, const lang::Paragraph& paragraph) {
+NameLinker::NameLinker(const DeclarationIndex& index, const lang::Paragraph& paragraph) {
     const lang::NameTable& names = index.document().names;
     forEachName(paragraph, [&](const lang::Term& name, const lang::Term* owner) {
         const bool isName = name.kind == Kind::Name;
@@ -232,7 +232,7 @@ Html NameLinker::linked(std::string_view line) {
 
 Html NameLinker::remainingTargets() const {
     Html targets;
-    for (const NameIndex::Position position : unshown_) {
+    for (const DeclarationIndex::Position position : unshown_) {
         targets += element("span", {{"id", idOf(position)}}, {});
     }
     return targets;

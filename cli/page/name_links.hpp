@@ -11,11 +11,11 @@
 namespace zrule::cli::page {
 
 // Where each name of a specification is declared. The typed core says so, and so scopes are respected.
-class NameIndex {
+class DeclarationIndex {
 public:
     using Position = std::uint32_t;
 
-    explicit NameIndex(const checker::Specification& specification);
+    explicit DeclarationIndex(const checker::Specification& specification);
 
     [[nodiscard]] const lang::Document& document() const { return document_; }
 
@@ -38,7 +38,7 @@ private:
 // of the source, so the n-th occurrence of a spelling is the n-th name that is spelt so.
 class NameLinker {
 public:
-    NameLinker(const NameIndex& index, const lang::Paragraph& paragraph);
+    NameLinker(const DeclarationIndex& index, const lang::Paragraph& paragraph);
 
     // The lines must come in order.
     Html linked(std::string_view line);
@@ -48,8 +48,8 @@ public:
 
 private:
     struct Occurrence {
-        NameIndex::Position position = 0;
-        NameIndex::Position declaration = 0;
+        DeclarationIndex::Position position = 0;
+        DeclarationIndex::Position declaration = 0;
     };
 
     [[nodiscard]] std::string_view spellingAt(std::string_view line, std::size_t at) const;
@@ -57,7 +57,7 @@ private:
 
     std::map<std::string, std::deque<Occurrence>, std::less<>> occurrences_;
     std::set<std::size_t, std::greater<>> lengths_;
-    std::set<NameIndex::Position> unshown_;
+    std::set<DeclarationIndex::Position> unshown_;
 };
 
 } // namespace zrule::cli::page

@@ -73,8 +73,8 @@ Html boxOf(const std::vector<std::string_view>& lines, std::string_view keyword,
 
 class FileSetter {
 public:
-    FileSetter(const checker::Specification& specification, const lang::DocumentFile& file, const NameIndex& index,
-               const Remarks& remarks)
+    FileSetter(const checker::Specification& specification, const lang::DocumentFile& file,
+               const DeclarationIndex& index, const Remarks& remarks)
         : sources_(specification.sources()), file_(file), index_(index), remarks_(remarks),
           trivia_(file, sources_, target.notation), writer_(specification.document(), sources_, trivia_, target) {}
 
@@ -124,7 +124,7 @@ private:
 
     const lang::SourceSet& sources_;
     const lang::DocumentFile& file_;
-    const NameIndex& index_;
+    const DeclarationIndex& index_;
     const Remarks& remarks_;
     lang::Trivia trivia_;
     lang::BoxWriter writer_;
@@ -133,7 +133,7 @@ private:
 } // namespace
 
 Html typeset(const checker::Specification& specification, const Places& places, const Remarks& remarks) {
-    const NameIndex index(specification);
+    const DeclarationIndex index(specification);
     Html named;
     Html parents;
     for (const lang::DocumentFile& file : specification.document().files) {

@@ -12,14 +12,6 @@ namespace {
 
 using proofs::Verdict;
 
-constexpr std::array operationKinds{proofs::Obligation::Kind::Defined, proofs::Obligation::Kind::Feasible,
-                                    proofs::Obligation::Kind::Guard, proofs::Obligation::Kind::Total,
-                                    proofs::Obligation::Kind::Deterministic};
-
-bool failsRun(const Finding& finding) {
-    return !finding.obligation->isSatisfiedBy(finding.verdict);
-}
-
 std::string idOf(const Finding& finding, const std::vector<Finding>& all) {
     return fmt::format("obligation-{}", &finding - all.data() + 1);
 }
@@ -31,7 +23,8 @@ Html badgeOf(const Finding& finding, const std::string& prefix = {}) {
         return badge(Standing::Holds, words);
     }
     const Standing standing = finding.verdict == Verdict::Refuted ? Standing::Fails : Standing::Undecided;
-    return failsRun(finding) ? badge(standing, words) : styled("span", "tolerated", badge(standing, "(" + words + ")"));
+    return finding.failsRun() ? badge(standing, words)
+                              : styled("span", "tolerated", badge(standing, "(" + words + ")"));
 }
 
 // A record is worded for the terminal, if there is one.
@@ -101,7 +94,7 @@ public:
         Html tolerated;
         for (const Finding& finding : findings_) {
             if (finding.verdict != Verdict::Proved) {
-                (failsRun(finding) ? failing : tolerated) += cardOf(finding);
+                (finding.failsRun() ? failing : tolerated) += cardOf(finding);
             }
         }
         return failing + tolerated;
@@ -127,7 +120,7 @@ private:
         if (finding.verdict != Verdict::Refuted) {
             body += element("p", "This is not proved, and may be false.");
         }
-        if (!failsRun(finding)) {
+        if (!finding.failsRun()) {
             body += styled("p", "note",
                            obligation.failsRun ? "This verdict is allowed, so it does not fail the run."
                                                : "This is not required, so it does not fail the run.");
@@ -143,7 +136,7 @@ private:
             body += styled("p", "note", places_.linkTo(obligation.span, "Its paragraph in the specification"));
         }
         return foldable("card", badgeOf(finding) + " " + element("b", obligation.id()) + ": " + finding.summary,
-                        element("div", {{"id", idOf(finding, findings_)}}, body), failsRun(finding));
+                        element("div", {{"id", idOf(finding, findings_)}}, body), finding.failsRun());
     }
 
     const std::vector<Finding>& findings_;
@@ -159,7 +152,7 @@ std::string tallyOf(const std::vector<Finding>& findings) {
             counts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
         }
     }
-    const auto failing = std::ranges::count_if(findings, failsRun);
+    const auto failing = std::ranges::count_if(findings, &Finding::failsRun);
     const bool isAllProved = std::ranges::count(findings, Verdict::Proved, &Finding::verdict) == std::ssize(findings);
     const std::string effect = failing == 0 ? "none fails" : counted(failing, "fails", "fail");
     return fmt::format("{}{}", fmt::join(counts, ", "), isAllProved ? "" : "; " + effect + " the run");

@@ -3,6 +3,8 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/convert.hpp"
 #include "checker/core/print.hpp"
+#include "conformance/emit/schemas.hpp"
+#include "conformance/emit/source_text.hpp"
 #include "proofs/obligations/questions.hpp"
 
 #include <fmt/format.h>
@@ -14,23 +16,6 @@ namespace zrule::cli {
 namespace {
 
 using lang::Notation;
-
-std::set<std::string> namesIn(const checker::Definitions& definitions) {
-    std::set<std::string> names;
-    for (const checker::GivenSet* set : definitions.givenSets) {
-        names.insert(set->name.plain());
-        for (const checker::Branch* branch : set->branches) {
-            names.insert(branch->name.plain());
-        }
-    }
-    for (const checker::Constant* constant : definitions.constants) {
-        names.insert(constant->name.plain());
-    }
-    for (const checker::Schema* schema : definitions.schemas) {
-        names.insert(schema->name.plain());
-    }
-    return names;
-}
 
 // The formatter breaks long lines.
 std::string formatted(const std::string& text, Notation notation) {
@@ -45,12 +30,8 @@ std::string formatted(const std::string& text, Notation notation) {
 std::string nameForPrecondition(const checker::Specification& specification, const checker::Operation& operation) {
     std::string stem = "Pre" + operation.schema->name.key();
     std::erase_if(stem, [](unsigned char character) { return std::isalnum(character) == 0 && character != '_'; });
-    const std::set<std::string> taken = namesIn(specification.definitions());
-    std::string name = stem;
-    for (int number = 2; taken.contains(name); ++number) {
-        name = stem + std::to_string(number);
-    }
-    return name;
+    std::set<std::string> taken = conformance::globalNamesOf(specification.definitions());
+    return conformance::unusedName(stem, taken);
 }
 
 std::vector<std::string> conditionsOf(checker::Specification& specification, const checker::Term* predicate) {

@@ -13,12 +13,7 @@ namespace {
 using proofs::Verdict;
 using Kind = proofs::Obligation::Kind;
 
-constexpr std::array columns{Kind::Defined, Kind::Feasible, Kind::Guard, Kind::Total, Kind::Deterministic};
 constexpr std::size_t columnWidth = 11;
-
-bool passes(const Finding& finding) {
-    return finding.obligation->isSatisfiedBy(finding.verdict);
-}
 
 bool isInTable(const Finding& finding) {
     return finding.obligation->operation.has_value();
@@ -38,7 +33,7 @@ public:
         addOthers();
         addFreedom();
         for (const Finding& finding : findings_) {
-            if (finding.verdict != Verdict::Proved && (everything_ || !passes(finding))) {
+            if (finding.verdict != Verdict::Proved && (everything_ || finding.failsRun())) {
                 addDetails(finding);
             }
         }
@@ -55,12 +50,9 @@ private:
 
     // A verdict that does not fail the run, and is no proof, stands in brackets.
     [[nodiscard]] std::string cell(const Finding& finding, std::size_t width = 0) const {
-        const bool isTolerated = finding.verdict != Verdict::Proved && passes(finding);
+        const bool isTolerated = finding.verdict != Verdict::Proved && !finding.failsRun();
         const std::string word = fmt::format(fmt::runtime(isTolerated ? "({})" : "{}"), nameOf(finding.verdict));
-        const Colour colour = isTolerated                           ? Colour::Dim
-                              : finding.verdict == Verdict::Proved  ? Colour::Green
-                              : finding.verdict == Verdict::Refuted ? Colour::Red
-                                                                    : Colour::Yellow;
+        const Colour colour = isTolerated ? Colour::Dim : colourOf(finding.verdict);
         return session_.paint(colour, word) + (width == 0 ? "" : padding(word.size(), width));
     }
 
@@ -81,13 +73,13 @@ private:
             return;
         }
         text_ += std::string(width, ' ');
-        for (const Kind kind : columns) {
+        for (const Kind kind : operationKinds) {
             text_ += session_.paint(Colour::Bold, nameOf(kind)) + padding(nameOf(kind).size(), columnWidth);
         }
         endLine();
         for (const std::string& operation : operations) {
             text_ += operation + padding(operation.size(), width);
-            for (const Kind kind : columns) {
+            for (const Kind kind : operationKinds) {
                 const auto found = std::ranges::find_if(findings_, [&](const Finding& finding) {
                     return finding.obligation->kind == kind && finding.obligation->subject == operation;
                 });
@@ -103,7 +95,7 @@ private:
         std::size_t width = 0;
         for (const Finding& finding : findings_) {
             const bool isRoutine = finding.obligation->kind == Kind::Defined && finding.verdict == Verdict::Proved;
-            if (!isInTable(finding) && (everything_ || (!isRoutine && passes(finding)))) {
+            if (!isInTable(finding) && (everything_ || (!isRoutine && !finding.failsRun()))) {
                 others.push_back(&finding);
                 width = std::max(width, finding.obligation->id().size() + 2);
             }
@@ -119,7 +111,7 @@ private:
         startSection();
         for (const Finding& finding : findings_) {
             if (finding.obligation->kind == Kind::Deterministic && finding.verdict == Verdict::Refuted &&
-                passes(finding) && !everything_) {
+                !finding.failsRun() && !everything_) {
                 text_ += finding.obligation->subject + " " + finding.summary + ".\n";
             }
         }
@@ -145,14 +137,15 @@ private:
         std::vector<std::string> counts;
         for (const Verdict verdict : {Verdict::Proved, Verdict::Refuted, Verdict::Bounded, Verdict::Unknown}) {
             const auto count = std::ranges::count_if(findings_, [&](const Finding& finding) {
-                return finding.verdict == verdict && (verdict == Verdict::Proved || !passes(finding));
+                return finding.verdict == verdict && (verdict == Verdict::Proved || finding.failsRun());
             });
             if (count > 0) {
                 counts.push_back(fmt::format("{} {}", count, nameOf(verdict)));
             }
         }
-        const auto tolerated = std::ranges::count_if(
-            findings_, [](const Finding& finding) { return finding.verdict != Verdict::Proved && passes(finding); });
+        const auto tolerated = std::ranges::count_if(findings_, [](const Finding& finding) {
+            return finding.verdict != Verdict::Proved && !finding.failsRun();
+        });
         if (tolerated > 0) {
             counts.push_back(fmt::format("{} (in brackets) not required", tolerated));
         }

@@ -183,6 +183,13 @@ std::string causeOf(const Witness& witness, const lang::SourceSet& sources) {
 
 } // namespace
 
+Colour colourOf(proofs::Verdict verdict) {
+    if (verdict == proofs::Verdict::Proved) {
+        return Colour::Green;
+    }
+    return verdict == proofs::Verdict::Refuted ? Colour::Red : Colour::Yellow;
+}
+
 std::string whyUndecided(const proofs::Decision& decision) {
     if (decision.verdict == proofs::Verdict::Bounded) {
         return fmt::format("no counterexample within scope {}, but {}", decision.scope,

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "cli/report/colour.hpp"
 #include "proofs/obligations/decision.hpp"
 
 #include <nlohmann/json_fwd.hpp>
+
+#include <array>
 
 namespace zrule::cli {
 
@@ -15,7 +18,16 @@ struct Finding {
     std::string summary; // a clause; empty if it is proved
     std::string details; // indented lines about the witness
     std::string cause;   // equal for findings that blame the same lines; may be empty
+
+    [[nodiscard]] bool failsRun() const { return !obligation->isSatisfiedBy(verdict); }
 };
+
+// The columns of a table of operations.
+inline constexpr std::array operationKinds{proofs::Obligation::Kind::Defined, proofs::Obligation::Kind::Feasible,
+                                           proofs::Obligation::Kind::Guard, proofs::Obligation::Kind::Total,
+                                           proofs::Obligation::Kind::Deterministic};
+
+Colour colourOf(proofs::Verdict verdict);
 
 Finding describeDecision(const Session& session, const checker::Specification& specification,
                          const proofs::Obligation& obligation, const proofs::Decision& decision);

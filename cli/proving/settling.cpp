@@ -24,7 +24,7 @@ Records decideAll(ProofRunner& runner, std::vector<Obligation>& obligations, std
 Exit exitOf(const std::vector<Finding>& findings) {
     Exit exit = Exit::Holds;
     for (const Finding& finding : findings) {
-        if (!finding.obligation->isSatisfiedBy(finding.verdict)) {
+        if (finding.failsRun()) {
             if (finding.verdict == Verdict::Refuted) {
                 return Exit::SubjectAtFault;
             }

@@ -1,5 +1,6 @@
 #include "cli/source/source_subject.hpp"
 
+#include "cli/source/source_input.hpp"
 #include "languages/codes.hpp"
 #include "languages/edit/diff.hpp"
 #include "languages/edit/edits.hpp"

@@ -2,7 +2,7 @@
 
 #include "animator/animator.hpp"
 #include "animator/snapshot/format.hpp"
-#include "cli/source/source_input.hpp"
+#include "languages/language.hpp"
 #include "languages/program/places.hpp"
 #include "languages/program/state_values.hpp"
 

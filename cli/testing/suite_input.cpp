@@ -56,4 +56,9 @@ proofs::Suite SuiteInput::deriveWith(proofs::SuiteOptions options, checker::Spec
     return deriveSuite(specification, operation, options);
 }
 
+std::vector<checker::Operation> chooseOperations(checker::Specification& specification, const std::string& name) {
+    return name.empty() ? proofs::operationsToTest(specification)
+                        : std::vector{checker::findOperation(specification, name)};
+}
+
 } // namespace zrule::cli

@@ -32,4 +32,7 @@ private:
     std::uint64_t maxClasses_ = proofs::SuiteOptions{}.maxClasses;
 };
 
+// The one that --op names, or if that is empty, all that are worth testing.
+std::vector<checker::Operation> chooseOperations(checker::Specification& specification, const std::string& name);
+
 } // namespace zrule::cli

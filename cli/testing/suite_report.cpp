@@ -4,6 +4,7 @@
 #include "checker/core/print.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/proving/proof_text.hpp"
+#include "cli/report/counted.hpp"
 #include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 
@@ -208,9 +209,8 @@ std::string suiteDocument(checker::Specification& specification, const std::vect
 
 std::string suiteTotals(const Suite& suite) {
     const Totals totals(suite);
-    std::string text = fmt::format(
-        "{}: {} {}. Classes: {} with a case, {} empty, {} unknown.\n", suite.classes.front().id, suite.cases.size(),
-        suite.cases.size() == 1 ? "case" : "cases", totals.withCase, totals.empty, totals.unknown);
+    std::string text = fmt::format("{}: {}. Classes: {} with a case, {} empty, {} unknown.\n", suite.classes.front().id,
+                                   counted(suite.cases.size(), "case"), totals.withCase, totals.empty, totals.unknown);
     if (const auto score = totals.scoreInPercent()) {
         text += fmt::format("Mutation score {}%: {} killed, {} survived, {} equivalent to the original.\n", *score,
                             totals.killed, totals.survived, totals.equivalent);

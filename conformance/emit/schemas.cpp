@@ -18,14 +18,8 @@ using proofs::TestClass;
 class SchemaWriter {
 public:
     SchemaWriter(checker::Specification& specification, const checker::Operation& operation, const proofs::Suite& suite)
-        : builder_(specification.builder()), operation_(operation), suite_(suite) {
-        const checker::Definitions& definitions = specification.definitions();
-        for (const checker::Schema* schema : definitions.schemas) {
-            taken_.insert(schema->name.plain());
-        }
-        for (const checker::Constant* constant : definitions.constants) {
-            taken_.insert(constant->name.plain());
-        }
+        : builder_(specification.builder()), operation_(operation), suite_(suite),
+          taken_(globalNamesOf(specification.definitions())) {
         std::vector<const Term*> components;
         for (const checker::Variable* component : operation.schema->components) {
             components.push_back(builder_.reference(component));
@@ -115,6 +109,22 @@ private:
 };
 
 } // namespace
+
+std::set<std::string> globalNamesOf(const checker::Definitions& definitions) {
+    std::set<std::string> names;
+    const auto add = [&](const auto& entities) {
+        for (const auto* entity : entities) {
+            names.insert(entity->name.plain());
+        }
+    };
+    add(definitions.schemas);
+    add(definitions.constants);
+    add(definitions.givenSets);
+    for (const checker::GivenSet* set : definitions.givenSets) {
+        add(set->branches);
+    }
+    return names;
+}
 
 std::string emitSchemas(checker::Specification& specification, const checker::Operation& operation,
                         const proofs::Suite& suite) {
