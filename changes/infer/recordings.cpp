@@ -1,7 +1,7 @@
 #include "changes/infer/recordings.hpp"
 
+#include "animator/explore/system.hpp"
 #include "changes/infer/codes.hpp"
-#include "conformance/codes.hpp"
 #include "conformance/protocol/messages.hpp"
 #include "conformance/recorded/record.hpp"
 #include "spec-lang/source/encoding.hpp"
@@ -18,10 +18,6 @@ bool areAlike(const Variable* one, const Variable* other) {
     return one->name == other->name && one->type == other->type;
 }
 
-bool areOneState(checker::Variables one, checker::Variables other) {
-    return std::ranges::is_permutation(one, other, areAlike);
-}
-
 std::string nameOfState(const checker::Specification& specification, checker::Variables state,
                         const checker::Operation* operation) {
     std::vector<const checker::Schema*> schemas = specification.definitions().schemas;
@@ -29,7 +25,7 @@ std::string nameOfState(const checker::Specification& specification, checker::Va
         schemas.insert(schemas.begin(), operation->stateSchemas.begin(), operation->stateSchemas.end());
     }
     const auto fitting = std::ranges::find_if(
-        schemas, [&](const checker::Schema* schema) { return areOneState(schema->components, state); });
+        schemas, [&](const checker::Schema* schema) { return animator::isSameState(schema->components, state); });
     if (fitting != schemas.end()) {
         return (*fitting)->name.plain();
     }
@@ -48,7 +44,7 @@ Recordings::Recordings(checker::Specification& specification, const std::string&
 
 Recordings::Collector& Recordings::statesOf(const animator::Layout& layout, const checker::Operation* operation) {
     const auto known = std::ranges::find_if(
-        states_, [&](const Collector& states) { return areOneState(states.sample.variables, layout.state); });
+        states_, [&](const Collector& states) { return animator::isSameState(states.sample.variables, layout.state); });
     if (known != states_.end()) {
         return *known;
     }
@@ -103,18 +99,12 @@ void Recordings::addState(Collector& states, const animator::Snapshot& model, co
 
 // False if the line is passed over.
 bool Recordings::addLine(const lang::Place& place, const std::string& line) {
-    const conformance::Record record = conformance::readRecord(place, line);
-    const std::string& operation = record.operation.empty() ? only_ : record.operation;
-    if (!only_.empty() && specification_.findSchema(operation) != calls_.front().sample.operation->schema) {
+    const std::optional record = conformance::readLogLine(place, line, specification_, only_);
+    if (!record) {
         return false;
     }
-    if (operation.empty() || !record.hasActual) {
-        throw lang::Failure(conformance::codes::badRecord, {},
-                            operation.empty() ? "the field \"op\" is missing, and no --op stands in for it"
-                                              : "the field \"actual\" is missing");
-    }
-    Calls& calls = callsOf(operation);
-    const animator::Snapshot before = snapshotIn(record, *calls.oracle);
+    Calls& calls = callsOf(record->operation);
+    const animator::Snapshot before = snapshotIn(*record, *calls.oracle);
     const conformance::Verdict reply = readReply(*calls.oracle, before, line, "actual");
     if (!reply.actual) {
         throw lang::Failure(codes::badObservation, {}, reply.message);
@@ -140,8 +130,7 @@ void Recordings::addLog(const std::string& name, std::string bytes) {
     for (std::string line; std::getline(lines, line);) {
         ++place.line;
         try {
-            const bool isBlank = line.find_first_not_of(" \t") == std::string::npos;
-            hasCalls = (!isBlank && addLine(place, line)) || hasCalls;
+            hasCalls = addLine(place, line) || hasCalls;
         } catch (const lang::Failure& failure) {
             lang::Diagnostic fault = failure.diagnostic();
             fault.place = fault.place.value_or(place);

@@ -1,5 +1,6 @@
 #include "conformance/campaign/campaign.hpp"
 
+#include "animator/explore/system.hpp"
 #include "conformance/campaign/examiner.hpp"
 #include "conformance/generate/opening.hpp"
 #include "conformance/generate/states.hpp"
@@ -42,12 +43,6 @@ struct Helper {
     Oracle oracle;
     CallMaker maker;
 };
-
-bool haveOneState(const checker::Operation& one, const checker::Operation& other) {
-    return std::ranges::is_permutation(one.before, other.before, [](const auto* left, const auto* right) {
-        return left->name == right->name && left->type == right->type;
-    });
-}
 
 class Campaign {
 public:
@@ -132,7 +127,7 @@ private:
         std::vector<CallMaker*> movers{&station.maker};
         for (Helper& helper : helpers_) {
             const checker::Operation& other = helper.oracle.operation();
-            if (other.schema != operation.schema && haveOneState(operation, other)) {
+            if (other.schema != operation.schema && animator::isSameState(operation.before, other.before)) {
                 movers.push_back(&helper.maker);
             }
         }

@@ -44,4 +44,12 @@ Connector socketConnector(const std::string& address, const std::atomic<bool>* i
     };
 }
 
+process::Reception receiveFrom(process::LineChannel& channel, Seconds limit) {
+    process::Reception reception = channel.receive(limit);
+    if (reception.status == process::Reception::Status::Interrupted) {
+        throw Interruption{};
+    }
+    return reception;
+}
+
 } // namespace zrule::conformance

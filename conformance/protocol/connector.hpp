@@ -21,4 +21,10 @@ Connector socketConnector(const std::string& address, const std::atomic<bool>* i
 // Thrown when a wait for the implementation is interrupted.
 struct Interruption {};
 
+// The next line, or why none came. Throws Interruption.
+process::Reception receiveFrom(process::LineChannel& channel, Seconds limit);
+
+// How long to wait for output that should not come.
+inline constexpr Seconds momentOfQuiet{0.03};
+
 } // namespace zrule::conformance

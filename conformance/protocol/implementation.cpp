@@ -13,8 +13,6 @@ constexpr std::size_t maxRemarks = 2'000;
 // So many lines for one request are a flood, whatever the first one says.
 constexpr std::size_t floodLines = 1'000;
 
-constexpr Seconds momentOfQuiet{0.03};
-
 Verdict verdictOn(const process::Reception& trouble, Seconds limit) {
     if (trouble.status == process::Reception::Status::TimedOut) {
         return {.kind = Verdict::Kind::Hang, .message = fmt::format("there was no reply within {:g} s", limit.count())};
@@ -57,14 +55,6 @@ std::vector<std::string> Implementation::earlierRequests() const {
     return {requests_.begin(), requests_.end() - (requests_.empty() ? 0 : 1)};
 }
 
-process::Reception Implementation::receive(Seconds limit) {
-    process::Reception reception = channel_->receive(limit);
-    if (reception.status == process::Reception::Status::Interrupted) {
-        throw Interruption{};
-    }
-    return reception;
-}
-
 process::Reception Implementation::exchange(std::string request, Seconds limit) {
     const auto sent = std::chrono::steady_clock::now();
     channel_->send(request);
@@ -72,7 +62,7 @@ process::Reception Implementation::exchange(std::string request, Seconds limit) 
     if (requests_.size() > rememberedRequests) {
         requests_.pop_front();
     }
-    process::Reception reply = receive(limit);
+    process::Reception reply = receiveFrom(*channel_, limit);
     if (reply.status == process::Reception::Status::Line) {
         slowestReply_ = std::max<Seconds>(slowestReply_.value_or(Seconds()), std::chrono::steady_clock::now() - sent);
     }
@@ -83,7 +73,7 @@ std::size_t Implementation::surplusLines(Seconds quiet) {
     const auto start = std::chrono::steady_clock::now();
     std::size_t lines = 0;
     while (lines < floodLines && std::chrono::steady_clock::now() - start < ampleTime()) {
-        const process::Reception::Status status = receive(quiet).status;
+        const process::Reception::Status status = receiveFrom(*channel_, quiet).status;
         if (status != process::Reception::Status::Line) {
             return status == process::Reception::Status::Flooded ? floodLines : lines;
         }

@@ -34,7 +34,6 @@ public:
 
 private:
     void start();
-    process::Reception receive(Seconds limit);
     process::Reception exchange(std::string request, Seconds limit);
     std::size_t surplusLines(Seconds quiet);
     Verdict ask(Oracle& oracle, const Call& call, Seconds limit, Seconds quiet);

@@ -79,6 +79,27 @@ Record readRecord(const lang::Place& place, std::string_view text) {
     }
 }
 
+std::optional<Record> readLogLine(const lang::Place& place, std::string_view line,
+                                  const checker::Specification& specification, const std::string& only) {
+    if (line.find_first_not_of(" \t") == std::string_view::npos) {
+        return std::nullopt;
+    }
+    Record record = readRecord(place, line);
+    if (record.operation.empty()) {
+        record.operation = only;
+    }
+    if (!only.empty() && specification.findSchema(record.operation) != specification.findSchema(only)) {
+        return std::nullopt;
+    }
+    if (record.operation.empty()) {
+        throw lang::Failure(codes::badRecord, {}, "the field \"op\" is missing, and no --op stands in for it");
+    }
+    if (!record.hasActual) {
+        throw lang::Failure(codes::badRecord, {}, "the field \"actual\" is missing");
+    }
+    return record;
+}
+
 animator::Snapshot snapshotIn(const Record& record, const Oracle& oracle) {
     animator::Snapshot snapshot;
     try {

@@ -60,19 +60,13 @@ OperationReport& TraceJudge::reportFor(const std::string& operation) {
 
 // False if the line is passed over.
 bool TraceJudge::judgeLine(const lang::Place& place, const std::string& line) {
-    const Record record = readRecord(place, line);
-    const std::string& operation = record.operation.empty() ? only_ : record.operation;
-    if (!only_.empty() && specification_.findSchema(operation) != reports_.front().oracle->operation().schema) {
+    const std::optional record = readLogLine(place, line, specification_, only_);
+    if (!record) {
         return false;
     }
-    if (operation.empty() || !record.hasActual) {
-        throw lang::Failure(codes::badRecord, {},
-                            operation.empty() ? "the field \"op\" is missing, and no --op stands in for it"
-                                              : "the field \"actual\" is missing");
-    }
-    OperationReport& report = reportFor(operation);
-    Finding finding = judgeCall(*report.oracle, snapshotIn(record, *report.oracle), line);
-    finding.origin = {Stage::Recorded, record.name()};
+    OperationReport& report = reportFor(record->operation);
+    Finding finding = judgeCall(*report.oracle, snapshotIn(*record, *report.oracle), line);
+    finding.origin = {Stage::Recorded, record->name()};
     if (finding.verdict.kind == Verdict::Kind::Allowed) {
         report.addPass(finding.origin);
     } else if (!report.addToKnown(finding.origin, finding.verdict)) {
@@ -89,8 +83,7 @@ void TraceJudge::judge(const std::string& name, std::string bytes, lang::Diagnos
     for (std::string line; std::getline(lines, line) && (options_.interrupted == nullptr || !*options_.interrupted);) {
         ++place.line;
         try {
-            const bool isBlank = line.find_first_not_of(" \t") == std::string::npos;
-            hasCalls = (!isBlank && judgeLine(place, line)) || hasCalls;
+            hasCalls = judgeLine(place, line) || hasCalls;
         } catch (const lang::Failure& failure) {
             lang::Diagnostic& fault = diagnostics.emplace_back(failure.diagnostic());
             fault.place = fault.place.value_or(place);

@@ -13,8 +13,6 @@ namespace {
 using process::Seconds;
 using Status = process::Reception::Status;
 
-constexpr Seconds momentOfQuiet{0.03};
-
 // An output is UTF-8 on one line, as it is in a machine's file.
 std::string asSymbol(std::string line) {
     const auto isPlain = [](unsigned char byte) { return byte >= ' ' && byte <= '~'; };
@@ -56,7 +54,7 @@ void LiveComponent::reset() {
 Output LiveComponent::step(Input input) {
     word_.push_back(input);
     channel_->send(inputs()[input]);
-    process::Reception reply = receive(options_.timeout);
+    process::Reception reply = conformance::receiveFrom(*channel_, options_.timeout);
     if (reply.status == Status::TimedOut) {
         fail(fmt::format("gave no answer within {:g} s", options_.timeout.count()),
              "it must answer each input with one line, and flush it; --reply-timeout allows more time");
@@ -73,20 +71,12 @@ Output LiveComponent::step(Input input) {
 }
 
 void LiveComponent::requireQuiet() {
-    requireQuietFor(momentOfQuiet);
-}
-
-process::Reception LiveComponent::receive(Seconds limit) {
-    process::Reception reception = channel_->receive(limit);
-    if (reception.status == Status::Interrupted) {
-        throw conformance::Interruption{};
-    }
-    return reception;
+    requireQuietFor(conformance::momentOfQuiet);
 }
 
 void LiveComponent::requireQuietFor(Seconds time) {
     constexpr std::size_t longestShown = 200;
-    if (const process::Reception surplus = receive(time); surplus.status == Status::Line) {
+    if (const process::Reception surplus = conformance::receiveFrom(*channel_, time); surplus.status == Status::Line) {
         fail(fmt::format("wrote a line too many, `{}`,", asSymbol(surplus.text.substr(0, longestShown))),
              fmt::format("each input gets one line, and `{}` gets none; anything else belongs on stderr",
                          options_.resetLine));

@@ -26,7 +26,6 @@ public:
     void requireQuiet() override;
 
 private:
-    process::Reception receive(process::Seconds limit);
     void requireQuietFor(process::Seconds time);
     [[noreturn]] void fail(const std::string& deed, std::string help);
 
