@@ -8,6 +8,10 @@ namespace zrule::languages {
 
 enum class Age : std::uint8_t { Old, New };
 
+inline const char* wordFor(Age age) {
+    return age == Age::Old ? "old" : "new";
+}
+
 // One thing for each version.
 template <typename Thing>
 struct OldAndNew {

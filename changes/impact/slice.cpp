@@ -63,10 +63,7 @@ public:
 private:
     static Value relationOf(const DependenceGraph& graph, std::string_view component) {
         using Kind = Dependence::Kind;
-        static const std::map<std::string_view, Kind> kinds{
-            {"data", Kind::Data},       {"control", Kind::Control}, {"copy", Kind::Copy},      {"call", Kind::Call},
-            {"message", Kind::Message}, {"packs", Kind::Packs},     {"unpacks", Kind::Unpacks}};
-        const Kind kind = kinds.at(component);
+        const Kind kind = languages::dependenceKindNamed(component);
         const bool hasElement = kind == Kind::Packs || kind == Kind::Unpacks;
         std::vector<Value> pairs;
         for (const Dependence& dependence : graph.dependences) {

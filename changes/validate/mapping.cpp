@@ -119,7 +119,7 @@ private:
         if (found.empty()) {
             const auto closest = lang::closestSpelling(heading.name, names);
             fail(heading.name,
-                 fmt::format("the {} version has no function `{}`{}", age == Age::Old ? "old" : "new", heading.name,
+                 fmt::format("the {} version has no function `{}`{}", wordFor(age), heading.name,
                              heading.parameters ? fmt::format(" of arity {}", heading.parameters->size()) : ""),
                  closest && *closest != heading.name ? fmt::format("did you mean `{}`?", *closest) : "");
         }

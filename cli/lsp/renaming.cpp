@@ -2,6 +2,7 @@
 // That finds each capture and each clash, also of a name that a schema brings in unwritten.
 
 #include "cli/lsp/features.hpp"
+#include "languages/edit/tokens.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -98,11 +99,9 @@ std::string wordOf(std::string name) {
     for (std::size_t at = name.find("\\_"); at != std::string::npos; at = name.find("\\_", at)) {
         name.erase(at, 1);
     }
-    const auto isInWord = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter >= 0x80;
-    };
+
     if (name.empty() || std::isdigit(static_cast<unsigned char>(name.front())) != 0 || name.front() == '_' ||
-        !std::ranges::all_of(name, isInWord)) {
+        !std::ranges::all_of(name, languages::isWordByte)) {
         throw Refusal("a name is a letter, and then letters, digits and underscores");
     }
     return name;

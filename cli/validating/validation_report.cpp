@@ -21,10 +21,6 @@ using Json = nlohmann::ordered_json;
 constexpr std::size_t mostRowsShown = 16;
 constexpr std::size_t widestAlignedCondition = 60;
 
-const char* wordFor(Age age) {
-    return age == Age::Old ? "old" : "new";
-}
-
 std::vector<std::string> labelsOf(const std::vector<const Function*>& functions) {
     std::vector<std::string> labels;
     std::ranges::transform(functions, std::back_inserter(labels), &Function::label);

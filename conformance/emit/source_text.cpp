@@ -1,5 +1,6 @@
 #include "conformance/emit/source_text.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -137,9 +138,7 @@ std::string camelCase(std::string_view text) {
 }
 
 std::string snakeCase(std::string_view text) {
-    std::string name = fmt::format("{}", fmt::join(wordsOf(text), "_"));
-    std::ranges::transform(name, name.begin(), [](char letter) { return static_cast<char>(std::tolower(letter)); });
-    return name;
+    return boost::to_lower_copy(fmt::format("{}", fmt::join(wordsOf(text), "_")));
 }
 
 std::string unusedName(const std::string& word, std::set<std::string>& taken) {

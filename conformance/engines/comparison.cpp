@@ -1,5 +1,6 @@
 #include "conformance/engines/comparison.hpp"
 
+#include "languages/edit/tokens.hpp"
 #include "languages/program/places.hpp"
 #include "languages/program/state_text.hpp"
 
@@ -16,10 +17,11 @@ using Words = std::vector<std::string_view>;
 
 // Each run of letters and digits, and each other character that is not blank.
 Words wordsOf(std::string_view text) {
-    const auto isLetter = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80; };
+
     Words words;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
-        for (end = start + 1; isLetter(text[start]) && end < text.size() && isLetter(text[end]);) {
+        for (end = start + 1;
+             languages::isWordByte(text[start]) && end < text.size() && languages::isWordByte(text[end]);) {
             ++end;
         }
         if (std::isspace(static_cast<unsigned char>(text[start])) == 0) {

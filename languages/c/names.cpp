@@ -1,5 +1,6 @@
 #include "languages/c/names.hpp"
 
+#include "languages/edit/tokens.hpp"
 #include "spec-lang/source/encoding.hpp"
 
 #include <algorithm>
@@ -23,10 +24,6 @@ constexpr auto reservedWords = std::to_array<std::string_view>({
     "__PRETTY_FUNCTION__", "__COUNTER__", "__DATE__", "__FILE__", "__LINE__", "__TIME__", "__VA_ARGS__", "__VA_OPT__",
 });
 // clang-format on
-
-bool isWordByte(unsigned char byte) {
-    return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
-}
 
 // Whether a character beyond ASCII is one of the letters that C11 allows anywhere in an identifier (annex D). Only
 // the alphabets and ideographs are taken, and no symbols or combining marks.

@@ -17,10 +17,6 @@ bool isDigit(unsigned char byte) {
     return std::isdigit(byte) != 0;
 }
 
-bool isLetter(unsigned char byte) {
-    return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
-}
-
 class Scanner {
 public:
     Scanner(std::string_view text, const Lexicon& lexicon) : rest_(text), lexicon_(lexicon) {}
@@ -68,7 +64,7 @@ private:
             if (isBlank(rest_.front())) {
                 rest_.remove_prefix(1);
             } else {
-                take(isLetter(rest_.front()) ? std::min(wordLength(), rest_.size() - after) : 1);
+                take(isWordByte(rest_.front()) ? std::min(wordLength(), rest_.size() - after) : 1);
             }
         }
     }
@@ -80,7 +76,7 @@ private:
             take(quotedLength());
         } else if (first == lexicon_.characterPrefix) {
             take(rest_.substr(1).starts_with('\\') ? 3 : 2);
-        } else if (isLetter(first)) {
+        } else if (isWordByte(first)) {
             const bool namesMacro = isInDirective_ && tokens_.back() == "define";
             take(wordLength());
             // A macro has parameters only if the bracket touches its name.
@@ -97,7 +93,7 @@ private:
             return rest_[at] == '.' && isDigit(rest_.front()) && at + 1 < rest_.size() && isDigit(rest_[at + 1]);
         };
         std::size_t length = 1;
-        while (length < rest_.size() && (isLetter(rest_[length]) || isDecimalPoint(length))) {
+        while (length < rest_.size() && (isWordByte(rest_[length]) || isDecimalPoint(length))) {
             ++length;
         }
         return length;

@@ -52,11 +52,10 @@ Point pointFrom(const json& object) {
 }
 
 Dependence dependenceFrom(const json& link) {
-    using Kind = Dependence::Kind;
-    static const std::map<std::string, Kind> kinds{
-        {"data", Kind::Data},       {"control", Kind::Control}, {"copy", Kind::Copy},      {"call", Kind::Call},
-        {"message", Kind::Message}, {"packs", Kind::Packs},     {"unpacks", Kind::Unpacks}};
-    return {.kind = kinds.at(link.at(0)), .from = link.at(1), .to = link.at(2), .element = link.at(3)};
+    return {.kind = dependenceKindNamed(link.at(0).get_ref<const std::string&>()),
+            .from = link.at(1),
+            .to = link.at(2),
+            .element = link.at(3)};
 }
 
 } // namespace

@@ -21,10 +21,6 @@ constexpr std::size_t mostMegabytes = 2048;
 // For confirming a difference. Then the process is replaced, since one step, such as a huge product, may take hours.
 constexpr Seconds grace{10};
 
-const char* wordFor(Age age) {
-    return age == Age::Old ? "old" : "new";
-}
-
 Function functionFrom(const json& outline) {
     return {.label = outline.at("label"),
             .module = outline.at("module"),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace zrule::languages {
@@ -16,6 +17,9 @@ struct Dependence {
     PointId to = 0;
     std::uint32_t element = 0; // of Packs and Unpacks
 };
+
+// By the name of its component. Throws std::out_of_range for any other name.
+Dependence::Kind dependenceKindNamed(std::string_view name);
 
 struct DependenceGraph {
     std::vector<Dependence> dependences;

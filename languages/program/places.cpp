@@ -37,6 +37,17 @@ bool holds(const std::optional<Range>& range, std::uint32_t file, std::uint32_t 
     return range && range->file == file && range->begin <= offset && offset < range->end;
 }
 
+// The outermost node with just that extent.
+std::optional<NodeId> nodeSpanning(const Program& program, const Range& range) {
+    for (NodeId node = 0; node < program.nodes.size(); ++node) {
+        const Node& candidate = program.nodes[node];
+        if (candidate.range == range && (!candidate.whole || program.nodes[*candidate.whole].range != range)) {
+            return node;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::string_view textOf(const Program& program, const Range& range) {
@@ -55,16 +66,6 @@ std::optional<NodeId> nodeAround(const Program& program, std::uint32_t file, std
         }
     }
     return smallest;
-}
-
-std::optional<NodeId> nodeSpanning(const Program& program, const Range& range) {
-    for (NodeId node = 0; node < program.nodes.size(); ++node) {
-        const Node& candidate = program.nodes[node];
-        if (candidate.range == range && (!candidate.whole || program.nodes[*candidate.whole].range != range)) {
-            return node;
-        }
-    }
-    return std::nullopt;
 }
 
 const Lines& Places::linesOf(std::uint32_t file) const {

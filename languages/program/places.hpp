@@ -39,7 +39,4 @@ std::string_view textOf(const Program& program, const Range& range);
 // The first node whose name, or else the smallest whose text, holds the byte.
 std::optional<NodeId> nodeAround(const Program& program, std::uint32_t file, std::uint32_t offset);
 
-// The outermost node with just that extent.
-std::optional<NodeId> nodeSpanning(const Program& program, const Range& range);
-
 } // namespace zrule::languages

@@ -4,6 +4,7 @@
 #include "machines/formats/references.hpp"
 #include "machines/z/names.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -104,7 +105,7 @@ std::string specificationOf(const Mealy& machine, const ZOptions& options) {
     const std::string prefix = options.sharesTypes ? conformance::snakeCase(options.name) + "_" : "";
     const std::string state = prefix + "state";
     std::string stateType = state;
-    std::ranges::transform(stateType, stateType.begin(), [](unsigned char letter) { return std::toupper(letter); });
+    boost::to_upper(stateType);
 
     ZNames names;
     for (const char* own : {"INPUT", "OUTPUT", "STATE", "state"}) {

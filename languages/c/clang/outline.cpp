@@ -123,8 +123,7 @@ std::vector<Outline> readOutlines(const std::filesystem::path& path, const ReadO
     SourceFiles files;
     FileNumbers numbers;
     Unit unit(api, path, options, files, numbers);
-    if (lang::Diagnostics errors = unit.errors(); !errors.empty()) {
-        std::ranges::move(errors, std::back_inserter(diagnostics));
+    if (unit.reportErrors(diagnostics)) {
         return {};
     }
     std::map<std::uint32_t, Lines> lines;

@@ -1,8 +1,6 @@
 #include "languages/c/clang/unit.hpp"
 #include "languages/c/stubs.hpp"
 
-#include <algorithm>
-
 namespace zrule::languages::c {
 namespace {
 
@@ -44,8 +42,7 @@ std::vector<Prototype> readPrototypes(const fs::path& path, const std::vector<fs
     SourceFiles files;
     FileNumbers numbers;
     Unit unit(api, path, options, files, numbers);
-    if (lang::Diagnostics errors = unit.errors(); !errors.empty()) {
-        std::ranges::move(errors, std::back_inserter(diagnostics));
+    if (unit.reportErrors(diagnostics)) {
         return {};
     }
     std::set<std::uint32_t> given;

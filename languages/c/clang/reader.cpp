@@ -19,8 +19,7 @@ Program readProgram(const std::vector<std::filesystem::path>& units, const ReadO
     }
     for (const std::filesystem::path& path : units) {
         Unit unit(api, path, options, program.files, numbers);
-        if (lang::Diagnostics errors = unit.errors(); !errors.empty()) {
-            std::ranges::move(errors, std::back_inserter(diagnostics));
+        if (unit.reportErrors(diagnostics)) {
             continue;
         }
         const Macros macros(unit);

@@ -70,13 +70,13 @@ std::string Unit::take(CXString string) const {
     return text;
 }
 
-lang::Diagnostics Unit::errors() const {
-    lang::Diagnostics errors;
+bool Unit::reportErrors(lang::Diagnostics& diagnostics) const {
+    const std::size_t earlier = diagnostics.size();
     for (unsigned index = 0; index < api_.getNumDiagnostics(unit_.get()); ++index) {
         CXDiagnostic diagnostic = api_.getDiagnostic(unit_.get(), index);
         if (api_.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
             lang::Diagnostic& error =
-                lang::report(errors, codes::badSource, {}, take(api_.getDiagnosticSpelling(diagnostic)));
+                lang::report(diagnostics, codes::badSource, {}, take(api_.getDiagnosticSpelling(diagnostic)));
             CXFile file = nullptr;
             unsigned offset = 0;
             api_.getFileLocation(api_.getDiagnosticLocation(diagnostic), &file, nullptr, nullptr, &offset);
@@ -91,7 +91,7 @@ lang::Diagnostics Unit::errors() const {
         }
         api_.disposeDiagnostic(diagnostic);
     }
-    return errors;
+    return diagnostics.size() > earlier;
 }
 
 Cursors Unit::childrenOf(CXCursor cursor) const {

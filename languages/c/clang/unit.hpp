@@ -33,7 +33,8 @@ public:
 
     [[nodiscard]] const Cursors& topLevel() const { return topLevel_; }
 
-    [[nodiscard]] lang::Diagnostics errors() const;
+    // False if there is none.
+    bool reportErrors(lang::Diagnostics& diagnostics) const;
 
     [[nodiscard]] Cursors childrenOf(CXCursor cursor) const;
     [[nodiscard]] std::string nameOf(CXCursor cursor) const;

@@ -1,10 +1,9 @@
 #include "languages/erlang/read/unit_reply.hpp"
 
 #include "languages/codes.hpp"
+#include "languages/program/state_text.hpp"
 
 #include <nlohmann/json.hpp>
-
-#include <map>
 
 namespace zrule::languages::erlang {
 namespace {
@@ -29,19 +28,9 @@ std::optional<Range> range(const json& object, std::string_view key) {
     return object.contains(key) ? std::optional(rangeFrom(object.at(key))) : std::nullopt;
 }
 
-Kind kindFrom(const std::string& name) {
-    static const std::map<std::string, Kind> kinds{{"variable", Kind::Variable}, {"function", Kind::Function},
-                                                   {"use", Kind::Use},           {"call", Kind::Call},
-                                                   {"heading", Kind::Heading},   {"reference", Kind::Reference},
-                                                   {"listing", Kind::Listing},   {"dynamic", Kind::Dynamic},
-                                                   {"pattern", Kind::Pattern},   {"expression", Kind::Expression},
-                                                   {"jump", Kind::Jump},         {"context", Kind::Context}};
-    return kinds.at(name);
-}
-
 // A flag is written only where it is set.
 Node nodeFrom(const json& object) {
-    return {.kind = kindFrom(object.at("kind")),
+    return {.kind = kindNamed(object.at("kind").get<std::string>()).value(),
             .scope = object.at("scope"),
             .step = object.at("step"),
             .name = field<std::string>(object, "name"),
