@@ -1,6 +1,6 @@
 #include "cli/lsp/analysis.hpp"
 
-#include "conformance/engines/lsp_messages.hpp"
+#include "languages/edit/lsp_places.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -57,15 +57,13 @@ Path Analysis::pathOf(lang::Span span) const {
 
 std::uint32_t Analysis::positionOf(const Path& path, const Json& position) const {
     const lang::Source& source = *find(path);
-    return source.start + conformance::engines::lspOffset(position, linesOf(source), source.text.size());
+    return source.start + languages::lspOffset(position, linesOf(source), source.text.size());
 }
 
 Json Analysis::rangeOf(lang::Span span) const {
     const lang::Source& source = sources_.sourceOf(span);
     const auto positionAt = [&](std::uint32_t position) {
-        const languages::Position place = linesOf(source).positionOf(
-            std::min<std::size_t>(position - source.start, source.text.size()), languages::ColumnUnit::Utf16);
-        return Json{{"line", place.line - 1}, {"character", place.column - 1}};
+        return languages::lspPosition(linesOf(source), position - source.start);
     };
     return {{"start", positionAt(span.begin)}, {"end", positionAt(span.end)}};
 }

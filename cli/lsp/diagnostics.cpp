@@ -1,5 +1,6 @@
 #include "checker/lint/lint.hpp"
 #include "cli/lsp/features.hpp"
+#include "cli/report/diagnostic_text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -14,19 +15,13 @@ constexpr std::size_t maxDiagnostics = 500;
 
 // At the top of the file, until it is given a range.
 Json asJson(const lang::Diagnostic& diagnostic, const std::string& lead) {
-    std::string message = lead + diagnostic.message;
-    for (const lang::Diagnostic::Detail& detail : diagnostic.details) {
-        message += fmt::format("\n{}: {}", detail.label, detail.text);
-    }
-    if (!diagnostic.help.empty()) {
-        message += "\nhelp: " + diagnostic.help;
-    }
+
     const Json top{{"line", 0}, {"character", 0}};
     return {{"range", {{"start", top}, {"end", top}}},
             {"severity", static_cast<int>(diagnostic.severity()) + 1},
             {"code", diagnostic.code->id},
             {"source", "zrule"},
-            {"message", message},
+            {"message", lead + fullMessage(diagnostic)},
             {"relatedInformation", Json::array()}};
 }
 

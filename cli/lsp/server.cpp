@@ -1,6 +1,6 @@
 #include "cli/lsp/server.hpp"
 
-#include "conformance/engines/lsp_messages.hpp"
+#include "languages/edit/lsp_places.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -190,10 +190,8 @@ void Server::change(const Path& path, const Json& parameters) {
             continue;
         }
         const languages::Lines lines(document.text);
-        const std::size_t begin =
-            conformance::engines::lspOffset(edit.at("range").at("start"), lines, document.text.size());
-        const std::size_t end =
-            conformance::engines::lspOffset(edit.at("range").at("end"), lines, document.text.size());
+        const std::size_t begin = languages::lspOffset(edit.at("range").at("start"), lines, document.text.size());
+        const std::size_t end = languages::lspOffset(edit.at("range").at("end"), lines, document.text.size());
         document.text.replace(begin, std::max(begin, end) - begin, text);
     }
     document.version = parameters.at("textDocument").value("version", document.version);

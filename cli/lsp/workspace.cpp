@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/project/project.hpp"
 #include "cli/specification_input.hpp"
-#include "conformance/engines/lsp_messages.hpp"
+#include "languages/edit/lsp_places.hpp"
 #include "spec-lang/source/encoding.hpp"
 #include "spec-lang/source/file.hpp"
 
@@ -75,12 +75,12 @@ Path canonicalPath(const std::string& path) {
 
 Path Workspace::pathOf(const std::string& uri) const {
     const auto open = std::ranges::find(documents, uri, [](const auto& document) { return document.second.uri; });
-    return open != documents.end() ? open->first : canonicalPath(conformance::engines::pathOf(uri));
+    return open != documents.end() ? open->first : canonicalPath(languages::pathOf(uri));
 }
 
 std::string Workspace::uriOf(const Path& path) const {
     const auto open = documents.find(path);
-    return open != documents.end() ? open->second.uri : conformance::engines::uriOf(path);
+    return open != documents.end() ? open->second.uri : languages::uriOf(path);
 }
 
 std::vector<Subject> Workspace::subjectsFor(const Path& path) const {

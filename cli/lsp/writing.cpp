@@ -2,6 +2,7 @@
 #include "cli/lsp/features.hpp"
 #include "spec-lang/markup/symbols.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -59,14 +60,6 @@ private:
     Json range_;
     std::set<std::string> offered_;
 };
-
-std::string withCrlf(std::string_view text) {
-    std::string result;
-    for (const char character : text) {
-        result += character == '\n' ? "\r\n" : std::string_view(&character, 1);
-    }
-    return result;
-}
 
 } // namespace
 
@@ -131,7 +124,7 @@ Json formatting(const Request& request) {
     }
     const bool hasCrlf = request.workspace.documents.at(request.path).text.find("\r\n") != std::string::npos;
     return Json::array({{{"range", request.analysis.rangeOf(request.analysis.find(request.path)->span())},
-                         {"newText", hasCrlf ? withCrlf(*formatted) : *formatted}}});
+                         {"newText", hasCrlf ? boost::replace_all_copy(*formatted, "\n", "\r\n") : *formatted}}});
 }
 
 } // namespace zrule::cli::lsp

@@ -2,6 +2,7 @@
 
 #include "cli/report/diagnostic_text.hpp"
 #include "cli/report/json_text.hpp"
+#include "languages/edit/lsp_places.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -37,10 +38,7 @@ std::string repositoryPath(const std::string& file) {
 
 Json sarifLocation(const lang::Place& place, lang::Span span, const lang::SourceSet& sources) {
     const std::string path = repositoryPath(place.file);
-    const std::string uri = percentEncode(path, [](unsigned char byte) {
-        return byte < 0x80 && (std::isalnum(byte) != 0 ||
-                               std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos);
-    });
+    const std::string uri = languages::escapedForUri(path);
     Json region{{"startLine", std::max<std::size_t>(place.line, 1)},
                 {"startColumn", std::max<std::size_t>(place.column, 1)}};
     if (span.isKnown()) {

@@ -2,6 +2,7 @@
 #include "conformance/engines/lsp_messages.hpp"
 #include "conformance/protocol/messages.hpp"
 #include "languages/edit/folder.hpp"
+#include "languages/edit/lsp_places.hpp"
 #include "spec-lang/source/encoding.hpp"
 
 #include <nlohmann/json.hpp>
@@ -77,7 +78,7 @@ private:
             "textDocument": {"rename": {}, "documentSymbol": {}}})");
         const json response = request("initialize", {{"processId", nullptr},
                                                      {"clientInfo", {{"name", "zrule"}}},
-                                                     {"rootUri", uriOf(root_.path())},
+                                                     {"rootUri", languages::uriOf(root_.path())},
                                                      {"workspaceFolders", folders()},
                                                      {"capabilities", capabilities}});
         if (!response.contains("result")) {
@@ -94,7 +95,7 @@ private:
         std::vector<json> opened;
         for (const auto& [path, text] : project.files) {
             if (path == target.path || std::ranges::count(project.units, path) > 0) {
-                json document = opened.emplace_back(json{{"uri", uriOf(root_.path() / path)}});
+                json document = opened.emplace_back(json{{"uri", languages::uriOf(root_.path() / path)}});
                 document.update(
                     {{"languageId", language_.name()}, {"version", ++serial_}, {"text", lang::decode(text)}});
                 notify("textDocument/didOpen", {{"textDocument", document}});
@@ -104,10 +105,10 @@ private:
         for (const json& document : opened.size() > 1 ? opened : std::vector<json>()) {
             request("textDocument/documentSymbol", {{"textDocument", document}});
         }
-        const json response =
-            request("textDocument/rename", {{"textDocument", {{"uri", uriOf(root_.path() / target.path)}}},
-                                            {"position", lspPosition(target.text, place.begin)},
-                                            {"newName", firstOf<NameInput>(trial.inputs)->name}});
+        const json response = request("textDocument/rename",
+                                      {{"textDocument", {{"uri", languages::uriOf(root_.path() / target.path)}}},
+                                       {"position", languages::lspPosition(languages::Lines(target.text), place.begin)},
+                                       {"newName", firstOf<NameInput>(trial.inputs)->name}});
         for (const json& document : opened) {
             notify("textDocument/didClose", {{"textDocument", document}});
         }
@@ -140,7 +141,9 @@ private:
                  .excerpt = excerptOf(withoutRoot(sent, root_.path()), longestExcerpt)}};
     }
 
-    [[nodiscard]] json folders() const { return json::array({{{"uri", uriOf(root_.path())}, {"name", "zrule"}}}); }
+    [[nodiscard]] json folders() const {
+        return json::array({{{"uri", languages::uriOf(root_.path())}, {"name", "zrule"}}});
+    }
 
     void send(json message) {
         message["jsonrpc"] = "2.0";

@@ -1,22 +1,18 @@
 #include "conformance/engines/lsp_messages.hpp"
 
 #include "languages/edit/edits.hpp"
-#include "languages/program/lines.hpp"
+#include "languages/edit/lsp_places.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
-
-#include <charconv>
 
 namespace zrule::conformance::engines {
 namespace {
 
 namespace fs = std::filesystem;
-using languages::ColumnUnit;
 using nlohmann::json;
 
 void applyTextEdits(SourceFiles& files, const fs::path& root, const std::string& uri, const json& textEdits) {
-    const fs::path path = pathOf(uri);
+    const fs::path path = languages::pathOf(uri);
     const auto file = std::ranges::find_if(files, [&](const auto& each) { return root / each.path == path; });
     if (file == files.end()) {
         throw std::invalid_argument("it edits a file outside the program");
@@ -24,8 +20,8 @@ void applyTextEdits(SourceFiles& files, const fs::path& root, const std::string&
     const languages::Lines lines(file->text);
     std::vector<languages::Edit> edits;
     for (const json& edit : textEdits.get_ref<const json::array_t&>()) {
-        edits.push_back({{0, lspOffset(edit.at("range").at("start"), lines, file->text.size()),
-                          lspOffset(edit.at("range").at("end"), lines, file->text.size())},
+        edits.push_back({{0, languages::lspOffset(edit.at("range").at("start"), lines, file->text.size()),
+                          languages::lspOffset(edit.at("range").at("end"), lines, file->text.size())},
                          edit.at("newText")});
     }
     std::optional edited = languages::applyEdits({*file}, std::move(edits));
@@ -36,47 +32,6 @@ void applyTextEdits(SourceFiles& files, const fs::path& root, const std::string&
 }
 
 } // namespace
-
-fs::path pathOf(std::string_view uri) {
-    if (!uri.starts_with("file:")) {
-        throw std::invalid_argument("it names something that is no file");
-    }
-    uri.remove_prefix(uri.starts_with("file://") ? std::min(uri.find('/', 7), uri.size()) : 5);
-    std::string path;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        auto byte = static_cast<unsigned char>(uri[at]);
-        if (byte == '%' && at + 2 < uri.size()) {
-            at = std::from_chars(uri.data() + at + 1, uri.data() + at + 3, byte, 16).ptr - uri.data() - 1;
-        }
-        path += static_cast<char>(byte);
-    }
-    return fs::path(path).lexically_normal();
-}
-
-std::uint32_t lspOffset(const json& position, const languages::Lines& lines, std::size_t size) {
-    if (!position.at("line").is_number_unsigned() || !position.at("character").is_number_unsigned()) {
-        throw std::invalid_argument("a position is not two natural numbers");
-    }
-    const auto fromOne = [&](const char* key) {
-        return std::min<std::size_t>(position.at(key).get<std::size_t>(), UINT32_MAX) + 1;
-    };
-    return lines.offsetOf({fromOne("line"), fromOne("character")}, ColumnUnit::Utf16).value_or(size);
-}
-
-std::string uriOf(const fs::path& path) {
-    std::string uri = "file://";
-    for (const unsigned char byte : path.string()) {
-        const bool isPlain = std::isalnum(byte) != 0 ||
-                             std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos;
-        uri += isPlain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-    }
-    return uri;
-}
-
-json lspPosition(std::string_view text, std::uint32_t offset) {
-    const languages::Position position = languages::Lines(text).positionOf(offset, ColumnUnit::Utf16);
-    return {{"line", position.line - 1}, {"character", position.column - 1}};
-}
 
 // Where a server gives both forms, the protocol prefers `documentChanges`.
 SourceFiles applyWorkspaceEdit(const json& edit, const SourceFiles& files, const fs::path& root) {
