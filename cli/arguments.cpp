@@ -313,4 +313,15 @@ Invocation parseArguments(std::vector<std::string> words, Commands commands) {
     return parseOptions(**chosen, words, commands);
 }
 
+void fillFromProject(const Options& options, const std::string& path, const std::string& command) {
+    CLI::App app;
+    for (const Option& option : options) {
+        addOption(app, option);
+    }
+    ProjectSettings project = readProjectFile(path, command, namesOf(allCommands()));
+    std::erase_if(project.options,
+                  [&](const auto& setting) { return app.get_option_no_throw("--" + setting.first) == nullptr; });
+    applyProject(app, project);
+}
+
 } // namespace zrule::cli

@@ -4,7 +4,10 @@
 #include "cli/session.hpp"
 #include "process/installation.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <algorithm>
+#include <array>
 
 namespace zrule::cli {
 namespace {
@@ -100,6 +103,11 @@ std::unique_ptr<checker::Specification> SpecificationInput::require(Session& ses
         failForNoFiles();
     }
     return load(session);
+}
+
+bool isSpecificationFile(const std::filesystem::path& path) {
+    constexpr std::array extensions{".zr", ".tex", ".zed", ".md", ".markdown"};
+    return std::ranges::count(extensions, boost::to_lower_copy(path.extension().string())) > 0;
 }
 
 } // namespace zrule::cli

@@ -3,6 +3,7 @@
 #include "checker/specification.hpp"
 #include "cli/options.hpp"
 
+#include <filesystem>
 #include <memory>
 
 namespace zrule::cli {
@@ -43,5 +44,8 @@ private:
     std::vector<std::string> includePaths_;
     bool anyOrder_ = false;
 };
+
+// Whether its extension, in either case, is that of one of the notations.
+bool isSpecificationFile(const std::filesystem::path& path);
 
 } // namespace zrule::cli

@@ -1,4 +1,3 @@
-#include "checker/lint/lint.hpp"
 #include "cli/lsp/features.hpp"
 #include "cli/report/diagnostic_text.hpp"
 
@@ -15,7 +14,6 @@ constexpr std::size_t maxDiagnostics = 500;
 
 // At the top of the file, until it is given a range.
 Json asJson(const lang::Diagnostic& diagnostic, const std::string& lead) {
-
     const Json top{{"line", 0}, {"character", 0}};
     return {{"range", {{"start", top}, {"end", top}}},
             {"severity", static_cast<int>(diagnostic.severity()) + 1},
@@ -33,7 +31,7 @@ std::string leadFor(const lang::Place& place) {
 
 Json diagnosticsOf(const Workspace& workspace, const Analysis& analysis, const Path& path) {
     lang::Diagnostics diagnostics = analysis.index().diagnostics();
-    checker::suppressWarnings(diagnostics, {}, analysis.sources());
+    analysis.subject().warnings.apply(diagnostics, analysis.sources());
     Json list = Json::array();
     std::set<Path> otherFiles;
     for (const lang::Diagnostic& diagnostic : diagnostics) {

@@ -1,6 +1,6 @@
 #include "cli/lsp/workspace.hpp"
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "cli/project/project.hpp"
 #include "cli/specification_input.hpp"
 #include "languages/edit/lsp_places.hpp"
@@ -16,42 +16,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-ProjectSettings readProject(const std::string& file) {
-    std::vector<std::string> commands;
-    for (const std::unique_ptr<Command>& command : allCommands()) {
-        commands.push_back(command->describe().name);
-    }
-    return readProjectFile(file, "check", commands);
-}
-
-// As `zrule check` would have them.
-checker::CheckOptions optionsOf(const ProjectSettings& project, std::vector<std::string> includePaths) {
-    const auto valuesOf = [&](const std::string& name) {
-        const auto setting = project.options.find(name);
-        return setting == project.options.end() ? std::vector<std::string>() : setting->second.values;
-    };
-    std::ranges::move(valuesOf("include"), std::back_inserter(includePaths));
-    checker::CheckOptions options = SpecificationInput().checkOptions({});
-    options.includePaths.insert(options.includePaths.begin(), includePaths.begin(), includePaths.end());
-    options.useBeforeDefinition = valuesOf("any-order") == std::vector<std::string>{"true"};
-    for (const std::string& dialect : valuesOf("dialect")) {
-        if (dialect != "auto") {
-            options.dialect = dialect == "spivey" ? lang::Dialect::Spivey : lang::Dialect::Standard;
-        }
-    }
-    return options;
-}
-
 void addSpecifications(const fs::path& folder, bool isRecursive, std::set<Path>& found) {
-    constexpr std::array extensions{".zr", ".tex", ".zed", ".md", ".markdown"};
     std::error_code error;
     fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
     for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         if (!isRecursive || entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         }
-        if (std::error_code ignored;
-            std::ranges::count(extensions, entry->path().extension()) > 0 && entry->is_regular_file(ignored)) {
+        if (std::error_code ignored; isSpecificationFile(entry->path()) && entry->is_regular_file(ignored)) {
             found.insert(canonicalPath(entry->path()));
         }
     }
@@ -85,14 +57,21 @@ std::string Workspace::uriOf(const Path& path) const {
 
 std::vector<Subject> Workspace::subjectsFor(const Path& path) const {
     const std::optional<std::string> file = findProjectFile(fs::path(path).parent_path());
-    const ProjectSettings project = file ? readProject(*file) : ProjectSettings{};
-    std::vector<Subject> subjects{{{path}, optionsOf(project, includePaths)}};
+    SpecificationInput input;
+    Subject alone{.files = {path}};
     if (file) {
-        Subject whole{.options = subjects.front().options};
-        std::ranges::transform(project.sources, std::back_inserter(whole.files), canonicalPath);
-        subjects.insert(subjects.begin(), std::move(whole));
+        Options options = input.options();
+        append(options, alone.warnings.options());
+        fillFromProject(options, *file, "check");
     }
-    return subjects;
+    alone.options = input.checkOptions({});
+    alone.options.includePaths.insert(alone.options.includePaths.begin(), includePaths.begin(), includePaths.end());
+    if (!file) {
+        return {alone};
+    }
+    Subject whole{.options = alone.options, .warnings = alone.warnings};
+    std::ranges::transform(input.files(), std::back_inserter(whole.files), canonicalPath);
+    return {whole, alone};
 }
 
 std::vector<Path> Workspace::filesMentioning(const std::vector<std::string>& spellings, const Path& beside) const {

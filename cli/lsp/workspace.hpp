@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checker/check_options.hpp"
+#include "cli/warning_policy.hpp"
 
 #include <map>
 
@@ -21,6 +22,7 @@ struct OpenDocument {
 struct Subject {
     std::vector<Path> files;
     checker::CheckOptions options;
+    WarningPolicy warnings;
 };
 
 // What the editor has open, and where.

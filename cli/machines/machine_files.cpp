@@ -10,6 +10,7 @@
 #include "spec-lang/diagnostics/suggestion.hpp"
 #include "spec-lang/source/file.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,13 +23,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string extensionOf(const std::string& path) {
-    std::string extension = fs::path(path).extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string extension = boost::to_lower_copy(fs::path(path).extension().string());
     return extension.empty() ? "" : extension.substr(1);
-}
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
 }
 
 machines::Mealy unfolded(Session& session, const std::string& path, lang::Diagnostics& warnings) {
@@ -50,7 +46,7 @@ Option modelOption(std::string& path, std::string name) {
 
 machines::Mealy loadMachine(Session& session, const std::string& path, const machines::ReadingOptions& options) {
     lang::Diagnostics warnings;
-    machines::Mealy machine = isAmong(extensionOf(path), {"zr", "tex", "zed", "md", "markdown"})
+    machines::Mealy machine = isSpecificationFile(path)
                                   ? unfolded(session, path, warnings)
                                   : machines::readMachine(session.sources().read(path), options, warnings);
     session.report(warnings);
@@ -129,9 +125,9 @@ void deliverPicture(Session& session, const std::string& path, const machines::M
     const std::string extension = extensionOf(path);
     if (path.empty()) {
         session.printListing("picture", dot);
-    } else if (isAmong(extension, {"dot", "gv"})) {
+    } else if (extension == "dot" || extension == "gv") {
         lang::replaceFile(path, dot);
-    } else if (isAmong(extension, {"svg", "png", "pdf"})) {
+    } else if (extension == "svg" || extension == "png" || extension == "pdf") {
         lang::replaceFile(path, machines::rendered(dot, extension));
     } else {
         throw lang::Failure(codes::usage, {},

@@ -17,7 +17,6 @@ using Words = std::vector<std::string_view>;
 
 // Each run of letters and digits, and each other character that is not blank.
 Words wordsOf(std::string_view text) {
-
     Words words;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
         for (end = start + 1;

@@ -1,4 +1,5 @@
 #include "checker/index/name_index.hpp"
+#include "cli/lsp/server.hpp"
 #include "tests/support/command_line.hpp"
 
 #include <doctest/doctest.h>
@@ -33,9 +34,9 @@ Conversation converse(const std::vector<std::string>& messages) {
     return conversation;
 }
 
-std::string opening(const std::string& language, const std::string& text) {
+std::string opening(const std::string& language, const std::string& text, const std::string& uri = "untitled:1") {
     return json{{"method", "textDocument/didOpen"},
-                {"params", {{"textDocument", {{"uri", "untitled:1"}, {"languageId", language}, {"text", text}}}}}}
+                {"params", {{"textDocument", {{"uri", uri}, {"languageId", language}, {"text", text}}}}}}
         .dump();
 }
 
@@ -62,6 +63,29 @@ TEST_CASE("a bad message gets the protocol's error, and the server goes on") {
     CHECK(codes == std::vector{-32002, 0, -32700, -32600, -32601, -32602, -32602, -32700, 0, 0, -32600});
     CHECK(conversation.exitCode == 0);
     CHECK(converse({initialise, R"({"method": "exit"})"}).exitCode == 1);
+}
+
+TEST_CASE("the project's settings hold as they do for check") {
+    const Workspace workspace;
+    workspace.write("a.zr", "[A]\n");
+    const auto severitiesWith = [&](const std::string& settings) {
+        workspace.write("zrule.json", R"({"sources": ["a.zr"], "check": )" + settings + "}");
+        const std::string text = "[B]\nB ::= b\n";
+        json published;
+        zrule::cli::lsp::Server server({}, [&](const std::string& message) { published = json::parse(message); });
+        server.receive(initialise);
+        server.receive(opening("zrule", text, "file://" + (workspace.path() / "b.zr").string()));
+        REQUIRE(server.publishNext());
+        std::vector<int> severities;
+        for (const json& diagnostic : published.at("params").at("diagnostics")) {
+            severities.push_back(diagnostic.at("severity"));
+        }
+        return severities;
+    };
+    CHECK(severitiesWith(R"({"lint": true})") == std::vector{2});
+    CHECK(severitiesWith(R"({"werror": true})") == std::vector{1});
+    CHECK(severitiesWith(R"({"suppress": ["given-then-free"]})").empty());
+    CHECK(severitiesWith(R"({"dialect": "none"})") == std::vector{1});
 }
 
 TEST_CASE("each request is answered wherever the typing of a document has got to") {
