@@ -1,8 +1,8 @@
 #include "cli/session.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/report/diagnostic_formats.hpp"
 #include "cli/report/diagnostic_text.hpp"
-#include "cli/report/json_text.hpp"
 
 #include <fmt/core.h>
 
@@ -99,7 +99,7 @@ void Session::print(std::string_view text) {
 
 void Session::printListing(std::string field, std::string_view text) {
     if (wantsJson()) {
-        setField(std::move(field), quoteAsJson(text));
+        setField(std::move(field), animator::jsonString(text));
     } else {
         write(format_ == "sarif" ? stderr : stdout, text);
     }

@@ -3,6 +3,7 @@
 #include "animator/codes.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -17,7 +18,7 @@ constexpr std::size_t maxShownBytes = 60;
 
 std::string_view shortened(std::string_view text) {
     std::size_t length = std::min(text.size(), maxShownBytes);
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) {
+    while (length < text.size() && lang::continuesCharacter(text[length])) {
         ++length;
     }
     return text.substr(0, length);
@@ -193,8 +194,8 @@ std::string JsonDocument::describe(Node node) const {
 }
 
 void appendJsonString(std::string& json, std::string_view text) {
-    const auto needsEscape = [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; };
-    if (std::ranges::any_of(text, needsEscape)) {
+    const auto isPlain = [](unsigned char byte) { return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\'; };
+    if (!std::ranges::all_of(text, isPlain)) {
         json += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
         return;
     }

@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] const std::string& name() const { return name_; }
 
+    [[nodiscard]] std::size_t nodeCount() const { return tokens_.size(); }
+
     [[nodiscard]] Kind kind(Node node) const { return tokens_[node].kind; }
 
     // Of anything but an object or array.
@@ -73,7 +75,7 @@ private:
     std::string texts_;
 };
 
-// Appends a JSON string.
+// Appends a JSON string. A byte that is not UTF-8, as in a file's name, is replaced.
 void appendJsonString(std::string& json, std::string_view text);
 
 std::string jsonString(std::string_view text);

@@ -33,6 +33,19 @@ std::vector<std::string> keysOf(checker::Variables variables) {
     return keysOf(names, variables.empty() ? lang::Span() : variables.back()->span);
 }
 
+const std::vector<std::string>& TypeKeys::of(const checker::Type* type) {
+    if (const auto known = known_.find(type); known != known_.end()) {
+        return known->second;
+    }
+    std::vector<std::string> keys = keysOf(type->fields, {});
+    if (type->kind == checker::TypeKind::Given) {
+        for (const checker::Branch* branch : type->given->branches) {
+            keys.push_back(branch->name.key());
+        }
+    }
+    return known_[type] = std::move(keys);
+}
+
 Declared declaredOf(const checker::Variable* variable, const Layout& layout) {
     return {variable->type,
             layout.declarations != nullptr ? checker::declaredSet(layout.declarations, variable) : nullptr};

@@ -3,6 +3,8 @@
 #include "animator/snapshot/format.hpp"
 #include "animator/value/declared.hpp"
 
+#include <unordered_map>
+
 namespace zrule::animator {
 
 // What reading and writing share.
@@ -16,5 +18,14 @@ Declared declaredOf(const checker::Constant* constant);
 
 // Whether it is written as an object: a function from a given set.
 bool isKeyedByName(const Declared& declared);
+
+// The keys of a free type's branches, or of a binding's components. A large snapshot asks for the same ones very often.
+class TypeKeys {
+public:
+    const std::vector<std::string>& of(const checker::Type* type);
+
+private:
+    std::unordered_map<const checker::Type*, std::vector<std::string>> known_;
+};
 
 } // namespace zrule::animator

@@ -135,19 +135,17 @@ Value ValueReader::construction(Node node, const Declared& declared) const {
         mismatch(node, fmt::format("a value of {}: a string, or an object with one field", type->name.plain()));
     }
     const Node name = hasArgument ? node + 1 : node;
-    std::vector<std::string> keys;
-    for (const checker::Branch* branch : type->branches) {
-        keys.push_back(branch->name.key());
-        if (keys.back() != json_.text(name)) {
-            continue;
-        }
-        if (hasArgument != (branch->domain != nullptr)) {
-            mismatch(node, hasArgument ? jsonString(keys.back()) : fmt::format("{{\"{}\": ARGUMENT}}", keys.back()));
-        }
-        return hasArgument ? Value::construction(branch->index, read(name + 1, declared.argument(branch->index)))
-                           : Value::constant(branch->index);
+    const std::vector<std::string>& keys = keys_.of(declared.type());
+    const auto key = std::ranges::find(keys, json_.text(name));
+    if (key == keys.end()) {
+        failUnknown(name, keys, fmt::format("a constant or constructor of {}", type->name.plain()));
     }
-    failUnknown(name, keys, fmt::format("a constant or constructor of {}", type->name.plain()));
+    const checker::Branch* branch = type->branches[key - keys.begin()];
+    if (hasArgument != (branch->domain != nullptr)) {
+        mismatch(node, hasArgument ? jsonString(*key) : fmt::format("{{\"{}\": ARGUMENT}}", *key));
+    }
+    return hasArgument ? Value::construction(branch->index, read(name + 1, declared.argument(branch->index)))
+                       : Value::constant(branch->index);
 }
 
 Value ValueReader::tuple(Node node, const Declared& declared) const {
@@ -163,7 +161,7 @@ Value ValueReader::tuple(Node node, const Declared& declared) const {
 
 Value ValueReader::binding(Node node, const Declared& declared) const {
     std::vector<Value> parts;
-    for (const Node field : allFields(node, keysOf(declared.type()->fields, {}), "a component of the binding")) {
+    for (const Node field : allFields(node, keys_.of(declared.type()), "a component of the binding")) {
         parts.push_back(read(field, declared.part(parts.size())));
     }
     return Value::tuple(parts);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "animator/snapshot/json_document.hpp"
+#include "animator/snapshot/keys.hpp"
 #include "animator/snapshot/snapshot.hpp"
 #include "animator/value/declared.hpp"
 
@@ -47,6 +48,7 @@ private:
     const JsonDocument& json_;
     const Snapshot& snapshot_;
     const lang::Code* code_;
+    mutable TypeKeys keys_;
 };
 
 } // namespace zrule::animator

@@ -170,7 +170,7 @@ private:
     }
 
     void construction(const Value& whole, const Declared& declared) {
-        const std::string name = declared.type()->given->branches[whole.branch()]->name.key();
+        const std::string& name = keys_.of(declared.type())[whole.branch()];
         if (const Value argument = whole.argument()) {
             json_ += '{';
             key(name);
@@ -183,12 +183,11 @@ private:
 
     void tuple(const Value& whole, const Declared& declared) {
         const bool isBinding = declared.type()->kind == checker::TypeKind::Binding;
-        const std::vector<std::string> keys = keysOf(declared.type()->fields, {});
         json_ += isBinding ? '{' : '[';
         for (std::size_t index = 0; index < whole.arity(); ++index) {
             json_ += index > 0 ? ", " : "";
             if (isBinding) {
-                key(keys[index]);
+                key(keys_.of(declared.type())[index]);
             }
             value(whole.part(index), declared.part(index));
         }
@@ -217,6 +216,7 @@ private:
     const Snapshot& model_;
     const Elements& elements_;
     bool isFile_;
+    TypeKeys keys_;
     std::string json_;
 };
 

@@ -9,7 +9,7 @@
 #include "animator/value/sequences.hpp"
 #include "animator/value/spaces.hpp"
 #include "animator/value/symbolic.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 
 #include <fmt/core.h>
 

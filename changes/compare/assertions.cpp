@@ -3,7 +3,7 @@
 #include "changes/compare/codes.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "proofs/refinement/comparison.hpp"
 
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 
 #include "checker/analysis/operation.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "proofs/derive/anatomy.hpp"
 
 #include <map>

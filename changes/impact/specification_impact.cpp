@@ -2,7 +2,7 @@
 
 #include "changes/impact/paragraph_graph.hpp"
 #include "changes/impact/slice.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "proofs/derive/class_tree.hpp"
 
 #include <map>

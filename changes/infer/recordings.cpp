@@ -118,7 +118,7 @@ bool Recordings::addLine(const lang::Place& place, const std::string& line) {
 
     animator::Snapshot call{before.elements, before.given, before.constants, before.state};
     std::ranges::copy(before.inputs, std::back_inserter(call.state));
-    std::ranges::copy(proofs::resultsIn(*reply.actual, *calls.sample.operation), std::back_inserter(call.state));
+    std::ranges::copy(animator::resultsIn(*reply.actual, *calls.sample.operation), std::back_inserter(call.state));
     calls.sample.observations.push_back(std::move(call));
     return true;
 }

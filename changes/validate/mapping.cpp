@@ -4,6 +4,7 @@
 #include "spec-lang/diagnostics/suggestion.hpp"
 #include "spec-lang/source/encoding.hpp"
 #include "spec-lang/source/file.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/format.h>
 
@@ -65,17 +66,9 @@ private:
         std::optional<Pieces> parameters;
     };
 
-    static std::string_view trimmed(std::string_view text) {
-        text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-        return text.substr(0, text.find_last_not_of(blanks) + 1);
-    }
-
     static Pieces split(std::string_view text, char separator) {
-        Pieces pieces;
-        for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-            end = text.find(separator);
-            pieces.push_back(trimmed(text.substr(0, end)));
-        }
+        Pieces pieces = lang::splitAt(text, {&separator, 1});
+        std::ranges::transform(pieces, pieces.begin(), lang::trimmed);
         return pieces;
     }
 
@@ -87,7 +80,7 @@ private:
         if (!side.ends_with(')')) {
             fail(side.substr(side.size()), "expected `)`");
         }
-        const std::string_view inside = trimmed(side.substr(open + 1, side.size() - open - 2));
+        const std::string_view inside = lang::trimmed(side.substr(open + 1, side.size() - open - 2));
         const Pieces parameters = inside.empty() ? Pieces{} : split(inside, ',');
         std::set<std::string_view> seen;
         for (const std::string_view parameter : parameters) {
@@ -95,7 +88,7 @@ private:
                 fail(parameter, "each parameter needs a name of its own");
             }
         }
-        return {trimmed(side.substr(0, open)), parameters};
+        return {lang::trimmed(side.substr(0, open)), parameters};
     }
 
     // Among several of one name, the new function is the one with the old one's arity and module.

@@ -1,7 +1,7 @@
 #include "cli/animating/animation_insight.hpp"
 
-#include "checker/core/print.hpp"
-#include "cli/report/json_text.hpp"
+#include "animator/snapshot/json_document.hpp"
+#include "checker/print/print.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/core.h>
@@ -178,7 +178,7 @@ void showProfile(Session& session, const checker::Specification& specification, 
     if (session.wantsJson()) {
         for (const LineCost& cost : lines) {
             output += fmt::format(R"({}{{"file": {}, "line": {}, "seconds": {:.6f}, "evaluations": {}}})",
-                                  output.empty() ? "" : ", ", quoteAsJson(cost.file), cost.line, cost.seconds,
+                                  output.empty() ? "" : ", ", animator::jsonString(cost.file), cost.line, cost.seconds,
                                   cost.evaluations);
         }
         session.setField("profile", "[" + output + "]");

@@ -1,12 +1,12 @@
 #include "cli/animating/animation_text.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "animator/value/declared.hpp"
 #include "animator/value/order.hpp"
 #include "animator/value/print.hpp"
 #include "animator/value/relations.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
-#include "cli/report/json_text.hpp"
+#include "checker/print/print.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"
 
@@ -259,8 +259,9 @@ std::string AnimationText::explanationJson(const animator::Explanation& why) con
             const lang::Place where = span.isKnown() ? specification_.sources().place(span) : lang::Place();
             entries.push_back(fmt::format(
                 R"({{"file": {}, "line": {}, "column": {}, "text": {}, "conflict": {}, "branch": {}, "notes": [{}]}})",
-                quoteAsJson(where.file), where.line, where.column, quoteAsJson(phrase(reason.conjunct)),
-                &conflict - why.data(), quoteAsJson(branchName(conflict)), joined(remarks(reason), ", ", quoteAsJson)));
+                animator::jsonString(where.file), where.line, where.column,
+                animator::jsonString(phrase(reason.conjunct)), &conflict - why.data(),
+                animator::jsonString(branchName(conflict)), joined(remarks(reason), ", ", animator::jsonString)));
         }
     }
     return fmt::format("[{}]", joined(entries, ", ", std::identity()));

@@ -1,9 +1,9 @@
 #include "cli/animating/exploration_report.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/report/counted.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 
 #include <fmt/format.h>
@@ -152,14 +152,14 @@ private:
     }
 
     void setFields() {
-        session_.setField("status", quoteAsJson(status()));
+        session_.setField("status", animator::jsonString(status()));
         session_.setField("states", std::to_string(result_.states.size()));
         session_.setField("transitions", std::to_string(transitionCount()));
         session_.setField("given", animator::writeGiven(shown_));
         session_.setField("constants", animator::writeConstants(shown_));
         std::vector<std::string> operations(result_.taken.size());
         for (std::size_t index = 0; index < operations.size(); ++index) {
-            operations[index] = fmt::format("{}: {}", quoteAsJson(nameOf(index)), result_.taken[index]);
+            operations[index] = fmt::format("{}: {}", animator::jsonString(nameOf(index)), result_.taken[index]);
         }
         session_.setField("operations", fmt::format("{{{}}}", fmt::join(operations, ", ")));
         if (!result_.finding) {
@@ -168,13 +168,13 @@ private:
         std::string trace = fmt::format(R"([{{"state": {}}})", json(firstState()));
         for (const Transition& step : trace_) {
             trace += fmt::format(R"(, {{"op": {}, "inputs": {}, "outputs": {}, "state": {}}})",
-                                 quoteAsJson(nameOf(step.operation)), json(step.inputs, step.operation),
+                                 animator::jsonString(nameOf(step.operation)), json(step.inputs, step.operation),
                                  json(step.outputs, step.operation), json(result_.states[step.to]));
         }
         session_.setField("trace", trace + "]");
         const animator::Finding& finding = *result_.finding;
         if (finding.operation) {
-            session_.setField("op", quoteAsJson(nameOf(*finding.operation)));
+            session_.setField("op", animator::jsonString(nameOf(*finding.operation)));
             session_.setField("inputs", json(finding.inputs, *finding.operation));
         }
         session_.setField("why", textFor(finding.operation).explanationJson(finding.why));

@@ -1,12 +1,12 @@
 #include "cli/commands/eval.hpp"
 
 #include "animator/codes.hpp"
+#include "animator/snapshot/json_document.hpp"
 #include "animator/value/print.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/animating/animation_controls.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/codes.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 
@@ -54,7 +54,7 @@ public:
             return Exit::SubjectAtFault;
         }
         if (evaluation.gap) {
-            session_.setField("result", quoteAsJson(nameOf(evaluation.truth)));
+            session_.setField("result", animator::jsonString(nameOf(evaluation.truth)));
             session_.report(diagnosticOf(*evaluation.gap, text_, term->span));
             return exitFor(evaluation.truth);
         }
@@ -63,8 +63,8 @@ public:
                                       : animator::print(evaluation.value, term->type, *animator_.snapshot().elements,
                                                         {.notation = specification_.notation()});
         if (session_.wantsJson()) {
-            session_.setField("result", quoteAsJson(term->isPredicate() ? shown : "value"));
-            session_.setField("value", quoteAsJson(shown));
+            session_.setField("result", animator::jsonString(term->isPredicate() ? shown : "value"));
+            session_.setField("value", animator::jsonString(shown));
         } else {
             session_.print(shown + "\n");
         }
@@ -129,9 +129,10 @@ private:
 
     [[nodiscard]] std::string jsonFor(const checker::Theorem& theorem, const animator::Evaluation& result) const {
         const lang::Place place = specification_.sources().place(theorem.span);
-        const std::string cause = result.gap ? ", \"cause\": " + quoteAsJson(text_.cause(*result.gap)) : "";
-        return fmt::format(R"({{"file": {}, "line": {}, "name": {}, "result": "{}"{}}})", quoteAsJson(place.file),
-                           place.line, quoteAsJson(theorem.name), nameOf(result.truth), cause);
+        const std::string cause = result.gap ? ", \"cause\": " + animator::jsonString(text_.cause(*result.gap)) : "";
+        return fmt::format(R"({{"file": {}, "line": {}, "name": {}, "result": "{}"{}}})",
+                           animator::jsonString(place.file), place.line, animator::jsonString(theorem.name),
+                           nameOf(result.truth), cause);
     }
 
     std::string textFor(const checker::Theorem& theorem, const animator::Evaluation& result) {

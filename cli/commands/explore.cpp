@@ -2,12 +2,12 @@
 
 #include "animator/codes.hpp"
 #include "animator/explore/formats.hpp"
+#include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/animating/animation_controls.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/animating/exploration_report.hpp"
 #include "cli/codes.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/report/progress_line.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
@@ -46,7 +46,7 @@ std::pair<const checker::GivenSet*, std::uint64_t> readSize(const std::string& a
 }
 
 Exit tellNoStart(Session& session, const AnimationText& text, const animator::Run& start) {
-    session.setField("status", quoteAsJson(start.status == RunStatus::Unknown ? "unknown" : "no-start"));
+    session.setField("status", animator::jsonString(start.status == RunStatus::Unknown ? "unknown" : "no-start"));
     if (start.gap) {
         session.report(diagnosticOf(*start.gap, text));
         return start.status == RunStatus::Unknown ? Exit::Undecided : Exit::SubjectAtFault;

@@ -1,9 +1,9 @@
 #include "cli/commands/generate.hpp"
 
 #include "animator/snapshot/format.hpp"
+#include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/codes.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/source/generator_input.hpp"
 #include "cli/source/source_input.hpp"
@@ -71,7 +71,7 @@ private:
         std::vector<std::string> fields;
         for (const auto& [path, text] : files) {
             if (session.wantsJson()) {
-                fields.push_back(quoteAsJson(path) + ": " + quoteAsJson(text));
+                fields.push_back(animator::jsonString(path) + ": " + animator::jsonString(text));
             } else if (!folder_.empty()) {
                 session.print((std::filesystem::path(folder_) / path).string() + '\n');
             } else {

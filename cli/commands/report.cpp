@@ -1,12 +1,12 @@
 #include "cli/commands/report.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/codes.hpp"
 #include "cli/page/findings.hpp"
 #include "cli/page/page.hpp"
 #include "cli/page/test_tree.hpp"
 #include "cli/page/verdicts.hpp"
 #include "cli/proving/proof_input.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "cli/testing/suite_input.hpp"
@@ -136,11 +136,11 @@ private:
 
     void present(Session& session, const page::Page& page) const {
         if (session.wantsJson()) {
-            session.setField("page", quoteAsJson(path_));
-            session.setField("summary",
-                             fmt::format(R"({{"obligations": {}, "tests": {}, "conformance": {}}})",
-                                         quoteAsJson(page.obligations.summary), quoteAsJson(page.tests.summary),
-                                         quoteAsJson(page.conformance.summary)));
+            session.setField("page", animator::jsonString(path_));
+            session.setField("summary", fmt::format(R"({{"obligations": {}, "tests": {}, "conformance": {}}})",
+                                                    animator::jsonString(page.obligations.summary),
+                                                    animator::jsonString(page.tests.summary),
+                                                    animator::jsonString(page.conformance.summary)));
             return;
         }
         for (const auto& [title, section] : page.sections()) {

@@ -1,12 +1,12 @@
 #include "cli/commands/run.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/animating/animation_controls.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/animating/operation_inputs.hpp"
 #include "cli/animating/run_status.hpp"
 #include "cli/codes.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_input.hpp"
 #include "cli/source/source_outcome.hpp"
@@ -57,7 +57,7 @@ void setFields(Session& session, const AnimationText& text, const animator::Snap
         outcomes += fmt::format(", \"outputs\": {}}}", animator::writeBindings(outcome.outputs, layout, snapshot));
     }
     outcomes += ']';
-    session.setField("status", quoteAsJson(tellingOf(run.status).name));
+    session.setField("status", animator::jsonString(tellingOf(run.status).name));
     session.setField("outcomes", std::move(outcomes));
     session.setField("more", run.more ? fmt::format("{}", *run.more) : "null");
     if (!snapshot.constants.empty()) {

@@ -1,7 +1,7 @@
 #include "cli/comparing/comparison_report.hpp"
 
 #include "changes/compare/codes.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/proving/proof_text.hpp"
 #include "cli/report/counted.hpp"

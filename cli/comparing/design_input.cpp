@@ -1,7 +1,7 @@
 #include "cli/comparing/design_input.hpp"
 
 #include "changes/compare/mapping.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/codes.hpp"
 #include "cli/comparing/schema_arguments.hpp"
 #include "cli/session.hpp"

@@ -1,10 +1,10 @@
 #include "cli/comparing/observed_text.hpp"
 
+#include "checker/analysis/global_names.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/codes.hpp"
 #include "cli/report/counted.hpp"
-#include "conformance/emit/schemas.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -59,7 +59,7 @@ ObservedText::ObservedText(checker::Specification& specification, std::string pr
     if (prefix_.empty() || !isLetter(prefix_.front()) || !std::ranges::all_of(prefix_, isLetterOrDigit)) {
         throw lang::Failure(codes::usage, {}, "--prefix must be a letter, followed by letters and digits");
     }
-    std::set<std::string> taken = conformance::globalNamesOf(specification.definitions());
+    std::set<std::string> taken = checker::globalNamesOf(specification.definitions());
     for (const Sample* sample : samples) {
         if (!taken.insert(nameOf(*sample)).second) {
             throw lang::Failure({.code = &codes::usage,

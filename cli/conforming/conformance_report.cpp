@@ -1,8 +1,8 @@
 #include "cli/conforming/conformance_report.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/conforming/finding_text.hpp"
 #include "cli/report/counted.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "conformance/recorded/case_folder.hpp"
 
@@ -68,20 +68,20 @@ std::string coverageJson(const OperationReport& report) {
     std::vector<std::string> classes;
     classes.reserve(report.classes.size());
     for (const ClassCoverage& each : report.classes) {
-        classes.push_back(fmt::format(R"({{"id": {}, "covered": {}}})", quoteAsJson(each.id), each.isCovered));
+        classes.push_back(fmt::format(R"({{"id": {}, "covered": {}}})", animator::jsonString(each.id), each.isCovered));
     }
     std::vector<std::string> branches;
     branches.reserve(report.callsByBranch.size());
     for (std::size_t position = 0; position < report.callsByBranch.size(); ++position) {
         branches.push_back(fmt::format(R"({{"name": {}, "calls": {}}})",
-                                       quoteAsJson(report.oracle->branches()[position].name),
+                                       animator::jsonString(report.oracle->branches()[position].name),
                                        report.callsByBranch[position]));
     }
     return fmt::format(R"("stages": {{{}}}, "classes": {}, "branches": {}, "largest": {}, "there_and_back": {}, )"
                        R"("timeouts": {}, "stopped": {})",
                        fmt::join(stages, ", "), arrayOf(classes), arrayOf(branches), report.largestState,
                        report.returns, report.timeouts,
-                       report.stoppedBecause.empty() ? "null" : quoteAsJson(report.stoppedBecause));
+                       report.stoppedBecause.empty() ? "null" : animator::jsonString(report.stoppedBecause));
 }
 
 } // namespace
@@ -146,8 +146,8 @@ void ConformanceReport::printText(const Entry& entry) {
 void ConformanceReport::addJson(const Entry& entry) {
     const OperationReport& report = entry.report;
     conformance::Oracle& oracle = *report.oracle;
-    std::string owner = R"("op": )" + quoteAsJson(oracle.name());
-    owner += entry.specification.empty() ? "" : R"(, "specification": )" + quoteAsJson(entry.specification);
+    std::string owner = R"("op": )" + animator::jsonString(oracle.name());
+    owner += entry.specification.empty() ? "" : R"(, "specification": )" + animator::jsonString(entry.specification);
     operationsJson_.push_back(fmt::format(R"({{{}, "passed": {}, "failed": {}, {}}})", owner, report.passed(),
                                           report.failed(), coverageJson(report)));
     for (std::size_t position = 0; position < report.findings.size(); ++position) {
@@ -156,12 +156,12 @@ void ConformanceReport::addJson(const Entry& entry) {
         std::string json = fmt::format(
             R"({{"kind": "{}", {}, "message": {}, "case": {}, "actual": {}, "why": {}, "stage": "{}", "from": {}, )"
             R"("count": {}, "repeats": {})",
-            nameOf(verdict.kind), owner, quoteAsJson(verdict.message), caseJson(oracle, finding),
+            nameOf(verdict.kind), owner, animator::jsonString(verdict.message), caseJson(oracle, finding),
             actualJson(oracle, finding), findingReasons(session_, oracle, finding), nameOf(finding.origin.stage),
-            quoteAsJson(finding.origin.name), finding.count, finding.repeats);
+            animator::jsonString(finding.origin.name), finding.count, finding.repeats);
         json += finding.shrunkFrom ? fmt::format(R"(, "shrunk_from": {})", *finding.shrunkFrom) : "";
-        json += verdict.remarks.empty() ? "" : R"(, "stderr": )" + quoteAsJson(verdict.remarks);
-        json += entry.files[position].empty() ? "" : R"(, "file": )" + quoteAsJson(entry.files[position]);
+        json += verdict.remarks.empty() ? "" : R"(, "stderr": )" + animator::jsonString(verdict.remarks);
+        json += entry.files[position].empty() ? "" : R"(, "file": )" + animator::jsonString(entry.files[position]);
         (verdict.isFailure() ? findingsJson_ : undecidedJson_).push_back(json + "}");
     }
 }

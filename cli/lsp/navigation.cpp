@@ -75,7 +75,7 @@ private:
         for (const lang::Term* declaration :
              text.kind == lang::Kind::SchemaText ? text.declarations() : lang::Terms()) {
             if (declaration->kind == lang::Kind::Declaration || declaration->kind == lang::Kind::Definition) {
-                for (const lang::Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+                for (const lang::Term* name : declaration->declaredNames()) {
                     symbols.push_back(symbol(*name, kind, declaration->span));
                     symbols.back()["detail"] = analysis_.sources().phrase(declaration->lastOperand()->span);
                 }

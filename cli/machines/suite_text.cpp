@@ -1,5 +1,6 @@
 #include "cli/machines/suite_text.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/machines/machine_text.hpp"
 #include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
@@ -42,7 +43,7 @@ private:
     static std::vector<std::string> spellings(const machines::Alphabet& symbols, bool asJson) {
         std::vector<std::string> texts;
         for (const std::string& name : symbols.names()) {
-            texts.push_back(asJson ? quoteAsJson(name) + ',' : machines::spelled(name) + ' ');
+            texts.push_back(asJson ? animator::jsonString(name) + ',' : machines::spelled(name) + ' ');
         }
         return texts;
     }

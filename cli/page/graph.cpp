@@ -2,6 +2,7 @@
 
 #include "cli/page/graph_layout.hpp"
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -47,10 +48,9 @@ std::string shortened(std::string text) {
     if (lang::countCharacters(text) <= mostCharacters) {
         return text;
     }
-    const auto isContinuation = [](unsigned char byte) { return (byte & 0xC0U) == 0x80U; };
     std::size_t end = 0;
     for (std::size_t count = 0; count < mostCharacters; ++end) {
-        count += isContinuation(text[end]) ? 0 : 1;
+        count += lang::continuesCharacter(text[end]) ? 0 : 1;
     }
     return text.substr(0, end - 1) + "…";
 }

@@ -153,7 +153,7 @@ DeclarationIndex::Position DeclarationIndex::declarationOf(const lang::Term& use
         return use.span.begin;
     }
     // A schema may be decorated, and an implicit \Delta S or \Xi S leads to S.
-    const bool isGreek = name.word.starts_with("\\Delta ") || name.word.starts_with("\\Xi ");
+    const bool isGreek = name.isDeltaOrXi();
     const std::string_view plain = isGreek ? name.word.substr(name.word.find(' ') + 1) : name.word;
     for (const lang::Identifier candidate : {name, lang::Identifier{name.word}, lang::Identifier{plain}}) {
         if (const auto found = globals_.find(candidate); owner == nullptr && found != globals_.end()) {

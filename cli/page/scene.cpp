@@ -5,7 +5,7 @@
 #include "animator/value/print.hpp"
 #include "animator/value/sequences.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "proofs/obligations/decision.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "cli/page/test_tree.hpp"
 
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/page/graph.hpp"
 #include "cli/page/scene_table.hpp"
 #include "cli/page/signs.hpp"

@@ -1,9 +1,9 @@
 #include "cli/proving/precondition_text.hpp"
 
+#include "checker/analysis/global_names.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/convert.hpp"
-#include "checker/core/print.hpp"
-#include "conformance/emit/schemas.hpp"
+#include "checker/print/print.hpp"
 #include "conformance/emit/source_text.hpp"
 #include "proofs/obligations/questions.hpp"
 
@@ -30,7 +30,7 @@ std::string formatted(const std::string& text, Notation notation) {
 std::string nameForPrecondition(const checker::Specification& specification, const checker::Operation& operation) {
     std::string stem = "Pre" + operation.schema->name.key();
     std::erase_if(stem, [](unsigned char character) { return std::isalnum(character) == 0 && character != '_'; });
-    std::set<std::string> taken = conformance::globalNamesOf(specification.definitions());
+    std::set<std::string> taken = checker::globalNamesOf(specification.definitions());
     return conformance::unusedName(stem, taken);
 }
 
@@ -66,7 +66,7 @@ std::string schemaText(checker::Specification& specification, const std::string&
 
 std::string hidingText(const std::string& name, const checker::Operation& operation, Notation notation) {
     std::vector<std::string> results;
-    for (const checker::Variable* result : proofs::resultsOf(operation)) {
+    for (const checker::Variable* result : checker::resultsOf(operation)) {
         results.push_back(result->name.spelling(notation));
     }
     const std::string hiding = fmt::format("{} {} ({})", operation.schema->name.spelling(notation),

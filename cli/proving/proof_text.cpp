@@ -1,7 +1,7 @@
 #include "cli/proving/proof_text.hpp"
 
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/animating/animation_text.hpp"
 #include "cli/session.hpp"
 

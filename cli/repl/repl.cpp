@@ -3,7 +3,7 @@
 #include "cli/repl/repl.hpp"
 
 #include "animator/value/print.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/codes.hpp"
 #include "cli/session.hpp"

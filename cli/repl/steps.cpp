@@ -2,7 +2,7 @@
 
 #include "animator/codes.hpp"
 #include "animator/explore/codes.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "cli/animating/animation.hpp"
 #include "cli/animating/operation_inputs.hpp"
 #include "cli/animating/run_status.hpp"

@@ -2,6 +2,7 @@
 
 #include "cli/report/colour.hpp"
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -10,10 +11,6 @@ namespace {
 
 // A longer line is shown only around the phrase.
 constexpr std::size_t contextBytes = 80;
-
-bool continuesCharacter(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 // A user's text must not steer the terminal, and a tab would shift the underline.
 std::string printable(std::string_view text) {
@@ -39,7 +36,7 @@ std::string firstPart(std::string_view text) {
         return printable(text);
     }
     std::size_t end = contextBytes;
-    while (end > 0 && continuesCharacter(text[end])) {
+    while (end > 0 && lang::continuesCharacter(text[end])) {
         --end;
     }
     return printable(text.substr(0, end)) + "...";
@@ -50,7 +47,7 @@ std::string lastPart(std::string_view text) {
         return printable(text);
     }
     std::size_t begin = text.size() - contextBytes;
-    while (begin < text.size() && continuesCharacter(text[begin])) {
+    while (begin < text.size() && lang::continuesCharacter(text[begin])) {
         ++begin;
     }
     return "..." + printable(text.substr(begin));

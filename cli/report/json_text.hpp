@@ -4,7 +4,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 namespace zrule::cli {
 
@@ -13,10 +12,7 @@ namespace zrule::cli {
 // On one line, unless there is an indent.
 std::string jsonText(const nlohmann::ordered_json& json, int indent = -1);
 
-// Any text as a JSON string.
-std::string quoteAsJson(std::string_view text);
-
-// An array of such strings.
+// An array of strings.
 std::string jsonStrings(std::span<const std::string> texts);
 
 } // namespace zrule::cli

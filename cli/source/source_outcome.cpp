@@ -1,7 +1,7 @@
 #include "cli/source/source_outcome.hpp"
 
+#include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation_text.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "cli/source/source_subject.hpp"
 #include "languages/program/obstacles.hpp"
@@ -14,7 +14,7 @@ namespace {
 void tellRefusal(Session& session, const SourceRun& run, const std::string& call, const checker::Branch& refusal) {
     const animator::Explanation why = languages::ObstacleFinder(run.specification, run.operation).find(run.animator);
     if (session.wantsJson()) {
-        session.setField("refused", quoteAsJson(refusal.name.key()));
+        session.setField("refused", animator::jsonString(refusal.name.key()));
         session.setField("why", run.text.explanationJson(why));
     } else {
         session.print(fmt::format("{} {}: {}\n{}", call, session.paint(Colour::Red, "is refused"),
@@ -31,7 +31,7 @@ bool tellOutcome(Session& session, const SourceRun& run, const std::string& call
     }
     const std::optional<std::string> diff = run.source.diff(outcome);
     if (diff && session.wantsJson()) {
-        session.setField("diff", quoteAsJson(*diff));
+        session.setField("diff", animator::jsonString(*diff));
     } else if (diff) {
         // `patch` and `git apply` pass over what comes before the first file.
         session.print(fmt::format("{} {}{}\n{}", call, session.paint(Colour::Green, "is accepted"),

@@ -47,7 +47,7 @@ void Examiner::noteCoverage(const Call& call, const Origin& origin) {
         } else if (!isCovered && scout_.timeouts() == 0) {
             if (!results) {
                 scout_.load(call.snapshot);
-                results = proofs::resultsIn(call.expected, oracle_.operation());
+                results = animator::resultsIn(call.expected, oracle_.operation());
             }
             isCovered = scout_.holds(each.predicate, *results);
             report_.timeouts += scout_.timeouts();

@@ -1,8 +1,9 @@
 #include "conformance/emit/schemas.hpp"
 
 #include "animator/value/print.hpp"
+#include "checker/analysis/global_names.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "conformance/emit/source_text.hpp"
 
 #include <fmt/format.h>
@@ -19,7 +20,7 @@ class SchemaWriter {
 public:
     SchemaWriter(checker::Specification& specification, const checker::Operation& operation, const proofs::Suite& suite)
         : builder_(specification.builder()), operation_(operation), suite_(suite),
-          taken_(globalNamesOf(specification.definitions())) {
+          taken_(checker::globalNamesOf(specification.definitions())) {
         std::vector<const Term*> components;
         for (const checker::Variable* component : operation.schema->components) {
             components.push_back(builder_.reference(component));
@@ -87,7 +88,7 @@ private:
             facts.push_back(latex(name) + " = " + show(value, constant->type));
         }
         for (const animator::Bindings& bindings :
-             {snapshot.state, snapshot.inputs, proofs::resultsIn(test.expected, operation_)}) {
+             {snapshot.state, snapshot.inputs, animator::resultsIn(test.expected, operation_)}) {
             for (const auto& [variable, value] : bindings) {
                 facts.push_back(latex(builder_.reference(variable)) + " = " + show(value, variable->type));
             }
@@ -109,22 +110,6 @@ private:
 };
 
 } // namespace
-
-std::set<std::string> globalNamesOf(const checker::Definitions& definitions) {
-    std::set<std::string> names;
-    const auto add = [&](const auto& entities) {
-        for (const auto* entity : entities) {
-            names.insert(entity->name.plain());
-        }
-    };
-    add(definitions.schemas);
-    add(definitions.constants);
-    add(definitions.givenSets);
-    for (const checker::GivenSet* set : definitions.givenSets) {
-        add(set->branches);
-    }
-    return names;
-}
 
 std::string emitSchemas(checker::Specification& specification, const checker::Operation& operation,
                         const proofs::Suite& suite) {

@@ -2,12 +2,7 @@
 
 #include "proofs/derive/suite.hpp"
 
-#include <set>
-
 namespace zrule::conformance {
-
-// The names that a generated schema must not take.
-std::set<std::string> globalNamesOf(const checker::Definitions& definitions);
 
 // LaTeX that `check` accepts after the specification: a schema for each class that is not empty, which includes its
 // parent's, and a schema for each case.

@@ -114,7 +114,7 @@ std::optional<Call> CallMaker::callBack(const animator::Snapshot& state, const C
     if (!goal) {
         return std::nullopt;
     }
-    const Bindings after = proofs::resultsIn({.state = goal->state}, operation_);
+    const Bindings after = animator::resultsIn({.state = goal->state}, operation_);
     // The way back tends to share inputs with the way there, and each one that is fixed narrows the search.
     Bindings known = after;
     Variables open;

@@ -14,7 +14,7 @@ bool isListed(const animator::Bindings& bindings) {
 bool staysInItsClasses(Scout& scout, const proofs::Suite& suite, std::size_t position,
                        const animator::Snapshot& opened) {
     const checker::Operation& operation = scout.oracle().operation();
-    const animator::Bindings results = proofs::resultsIn(suite.cases[position].test.expected, operation);
+    const animator::Bindings results = animator::resultsIn(suite.cases[position].test.expected, operation);
     scout.load(opened);
     return scout.holds(operation.predicate, results) &&
            std::ranges::all_of(suite.classes, [&](const proofs::TestClass& each) {

@@ -118,7 +118,7 @@ Verdict Oracle::judge(const Call& call, animator::Outcome actual) {
     }
     verdict.kind = Verdict::Kind::Mismatch;
     verdict.message = "the specification does not allow the outcome";
-    if (const Blame blamed = blame(proofs::resultsIn(*verdict.actual, operation_)); blamed.branch != nullptr) {
+    if (const Blame blamed = blame(animator::resultsIn(*verdict.actual, operation_)); blamed.branch != nullptr) {
         const std::vector<const checker::Term*>& duties = blamed.branch->duties;
         verdict.message = blamed.branch->name + " does not allow the outcome";
         verdict.symptom = fmt::format("{}/{}", blamed.branch->name,
@@ -129,7 +129,7 @@ Verdict Oracle::judge(const Call& call, animator::Outcome actual) {
 
 animator::Explanation Oracle::explain(const Call& call, const animator::Outcome& actual) {
     animator_.load(call.snapshot);
-    const Bindings results = proofs::resultsIn(actual, operation_);
+    const Bindings results = animator::resultsIn(actual, operation_);
     Blame blamed = blame(results);
     if (blamed.branch == nullptr) {
         return animator_.allows(operation_, actual).why;
@@ -148,7 +148,7 @@ std::optional<std::size_t> Oracle::branchOf(const Call& call) {
         return 0;
     }
     animator_.load(call.snapshot);
-    const Bindings results = proofs::resultsIn(call.expected, operation_);
+    const Bindings results = animator::resultsIn(call.expected, operation_);
     for (std::size_t position = 0; position < branches_.size(); ++position) {
         if (animator_.evaluate(branches_[position].guard).truth == Truth::True &&
             animator_.evaluate(branches_[position].effect, results).truth == Truth::True) {

@@ -2,6 +2,7 @@
 
 #include "animator/snapshot/json_document.hpp"
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -11,10 +12,6 @@ namespace zrule::conformance {
 namespace {
 
 constexpr std::size_t maxReplyShown = 400;
-
-bool isContinuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 } // namespace
 
@@ -52,7 +49,7 @@ Verdict readReply(const Oracle& oracle, const animator::Snapshot& before, const 
 
 std::string excerptOf(std::string_view bytes, std::size_t maxBytes) {
     std::size_t size = std::min(bytes.size(), maxBytes);
-    while (size > 0 && size < bytes.size() && isContinuation(bytes[size])) {
+    while (size > 0 && size < bytes.size() && lang::continuesCharacter(bytes[size])) {
         --size;
     }
     std::string text(bytes.substr(0, size));

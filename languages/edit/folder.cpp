@@ -29,6 +29,9 @@ void makeFolder(const fs::path& folder) {
 void writeFiles(const fs::path& folder, const SourceFiles& files) {
     for (const SourceFile& file : files) {
         makeFolder((folder / file.path).parent_path());
+    }
+    // Only now, so that a file in the place of a folder stops it before any is written.
+    for (const SourceFile& file : files) {
         lang::replaceFile(folder / file.path, file.text);
     }
 }

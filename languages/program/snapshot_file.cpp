@@ -116,11 +116,11 @@ private:
     }
 
     void readLabel(std::string_view scope, std::string_view label) {
-        constexpr std::uint32_t mostScopes = 1U << 26U;
         rest_ = scope;
         require(take('s'));
         const auto number = takeNumber<ScopeId>();
-        require(number < mostScopes);
+        // Each scope is mentioned somewhere, so a short file cannot ask for much memory.
+        require(number < json_.nodeCount());
         program_.scopes.resize(std::max<std::size_t>(program_.scopes.size(), number + 1));
         program_.scopes[number].label = label;
     }

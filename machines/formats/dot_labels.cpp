@@ -1,6 +1,9 @@
 #include "machines/formats/dot_labels.hpp"
 
 #include "machines/formats/references.hpp"
+#include "spec-lang/source/text.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
 
@@ -15,8 +18,7 @@ std::vector<std::string> linesOfHtml(std::string_view html) {
             lines.back() += html[at] == '\n' ? ' ' : html[at];
             continue;
         }
-        std::string tag(html.substr(at + 1, 3));
-        std::ranges::transform(tag, tag.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        const std::string tag = boost::to_lower_copy(std::string(html.substr(at + 1, 3)));
         if (tag.starts_with("br") || tag == "/tr") {
             lines.emplace_back();
         } else if (tag == "/td") {
@@ -51,7 +53,7 @@ std::string plainLabelOfHtml(std::string_view html) {
     const auto hasSlash = [](const std::string& line) { return line.find('/') != std::string::npos; };
     std::string label;
     if (lines.size() == 2 && !hasSlash(lines.front())) {
-        for (const std::string_view input : splitAt(lines.front(), "|")) {
+        for (const std::string_view input : lang::splitAt(lines.front(), "|")) {
             label.append(input).append(" / ").append(lines.back()).append("\n");
         }
         return label;

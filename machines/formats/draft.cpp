@@ -3,6 +3,7 @@
 #include "machines/codes.hpp"
 #include "machines/formats/references.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -19,8 +20,8 @@ struct Arc {
 };
 
 std::vector<std::string_view> linesOf(const Draft::Edge& edge) {
-    std::vector<std::string_view> lines = splitAt(edge.label, "\n");
-    std::erase_if(lines, [](std::string_view line) { return trimmed(line).empty(); });
+    std::vector<std::string_view> lines = lang::splitAt(edge.label, "\n");
+    std::erase_if(lines, [](std::string_view line) { return lang::trimmed(line).empty(); });
     return lines;
 }
 
@@ -91,12 +92,12 @@ private:
         }
         for (const std::string_view line : lines) {
             const std::size_t slash = line.find(separator);
-            if (slash == std::string_view::npos || trimmed(line.substr(0, slash)).empty()) {
+            if (slash == std::string_view::npos || lang::trimmed(line.substr(0, slash)).empty()) {
                 failOnLabel(edge,
                             fmt::format("this label has no {}", slash == std::string_view::npos ? "output" : "input"));
             }
-            const Input input = machine_.inputs.add(unescaped(trimmed(line.substr(0, slash))));
-            const Output output = machine_.outputs.add(unescaped(trimmed(line.substr(slash + separator.size()))));
+            const Input input = machine_.inputs.add(unescaped(lang::trimmed(line.substr(0, slash))));
+            const Output output = machine_.outputs.add(unescaped(lang::trimmed(line.substr(slash + separator.size()))));
             arcs_.push_back({numbers_[edge.source], input, {numbers_[edge.target], output}, edge.span});
         }
     }

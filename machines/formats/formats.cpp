@@ -3,19 +3,16 @@
 #include "machines/codes.hpp"
 #include "machines/formats/dialects.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <algorithm>
 
 namespace zrule::machines {
 namespace {
 
-std::string inLowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
-}
-
 Format formatOf(const lang::Source& source) {
     Scanner scanner(source);
-    const std::string first = inLowerCase(std::string(scanner.word()));
+    const std::string first = boost::to_lower_copy(std::string(scanner.word()));
     if (first == "digraph" || first == "strict") {
         return Format::Dot;
     }
@@ -49,7 +46,7 @@ std::vector<std::string> formatNames() {
 }
 
 std::optional<Format> formatNamed(std::string name) {
-    name = inLowerCase(std::move(name));
+    boost::to_lower(name);
     const std::vector<std::string> names = formatNames();
     const auto found = std::ranges::find(names, name == "gv" ? "dot" : name);
     return found == names.end() ? std::nullopt : std::optional(static_cast<Format>(found - names.begin()));

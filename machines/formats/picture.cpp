@@ -6,7 +6,9 @@
 #include "machines/formats/references.hpp"
 #include "process/child.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/source/text.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -74,7 +76,7 @@ std::string rendered(const std::string& dot, const std::string& format) {
     }
     if (!run.succeeded()) {
         throw lang::Failure(lang::codes::unwritableFile, {},
-                            fmt::format("Graphviz {}: {}", run.ending, trimmed(run.errors)));
+                            fmt::format("Graphviz {}: {}", run.ending, lang::trimmed(run.errors)));
     }
     return run.output;
 }
@@ -85,8 +87,7 @@ std::string dotName(std::string_view name) {
     }
     const auto isDigit = [](unsigned char letter) { return std::isdigit(letter) != 0; };
     const auto isPlain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
-    std::string lower(name);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string lower = boost::to_lower_copy(std::string(name));
     constexpr std::array<std::string_view, 7> reserved{"", "node", "edge", "graph", "digraph", "subgraph", "strict"};
     const bool isBare = std::ranges::count(reserved, lower) == 0 && std::ranges::all_of(name, isPlain) &&
                         (!isDigit(name.front()) || std::ranges::all_of(name, isDigit));

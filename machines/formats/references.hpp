@@ -35,8 +35,4 @@ private:
     std::vector<std::string> outputs_;
 };
 
-std::string_view trimmed(std::string_view text);
-
-std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator);
-
 } // namespace zrule::machines

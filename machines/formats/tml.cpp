@@ -4,6 +4,7 @@
 #include "conformance/emit/source_text.hpp"
 #include "machines/formats/dialects.hpp"
 #include "machines/formats/references.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -61,7 +62,7 @@ private:
         if (name.find_first_of("[\n") != std::string_view::npos) {
             Scanner::fail(scanner_.spanSince(start), "the name of a state holds no bracket and no line end");
         }
-        return draft_.vertex(trimmed(name), scanner_.spanSince(start));
+        return draft_.vertex(lang::trimmed(name), scanner_.spanSince(start));
     }
 
     void readItem() {

@@ -5,6 +5,7 @@
 #include "machines/formats/references.hpp"
 #include "machines/formats/scanner.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -21,8 +22,8 @@ struct Line {
 std::vector<Line> linesOf(const lang::Source& source) {
     refuseNul(source);
     std::vector<Line> lines;
-    for (const std::string_view whole : splitAt(source.text, "\n")) {
-        const std::string_view text = trimmed(whole);
+    for (const std::string_view whole : lang::splitAt(source.text, "\n")) {
+        const std::string_view text = lang::trimmed(whole);
         const auto begin = static_cast<std::uint32_t>(source.start + (text.data() - source.text.data()));
         lines.push_back({text, {begin, begin + static_cast<std::uint32_t>(text.size())}});
     }
@@ -47,11 +48,11 @@ TraceStep stepOf(const Line& line, const Alphabet& inputs) {
     }
     for (std::size_t slash = line.text.find('/'); slash != std::string_view::npos;
          slash = line.text.find('/', slash + 1)) {
-        if (const std::optional input = inputs.find(trimmed(line.text.substr(0, slash)))) {
-            return {*input, std::string(trimmed(line.text.substr(slash + 1))), line.span};
+        if (const std::optional input = inputs.find(lang::trimmed(line.text.substr(0, slash)))) {
+            return {*input, std::string(lang::trimmed(line.text.substr(slash + 1))), line.span};
         }
     }
-    return {inputNamed(trimmed(line.text.substr(0, line.text.find('/'))), inputs, line.span)};
+    return {inputNamed(lang::trimmed(line.text.substr(0, line.text.find('/'))), inputs, line.span)};
 }
 
 [[noreturn]] void failOnJson(const Line& line, std::string message) {
@@ -112,7 +113,7 @@ Trace traceOf(const Line& line, const Alphabet& inputs) {
 }
 
 bool isJson(const lang::Source& source) {
-    const std::string_view text = trimmed(source.text);
+    const std::string_view text = lang::trimmed(source.text);
     return text.starts_with('{') && text.substr(0, text.find('\n')).find("\"inputs\"") != std::string_view::npos;
 }
 

@@ -1,6 +1,7 @@
 #include "machines/z/names.hpp"
 
 #include "machines/formats/references.hpp"
+#include "spec-lang/source/text.hpp"
 #include "spec-lang/toolkit/toolkit.hpp"
 #include "spec-lang/tree/identifier.hpp"
 
@@ -18,10 +19,10 @@ bool isInZWord(unsigned char letter) {
 
 // Its bound variables are among these words too, but each has one letter.
 ZNames::ZNames() {
-    for (const std::string_view line : splitAt(lang::toolkitText(), "\n")) {
+    for (const std::string_view line : lang::splitAt(lang::toolkitText(), "\n")) {
         std::string code(line.substr(0, line.find("-- ")));
         std::ranges::replace_if(code, std::not_fn(isInZWord), ' ');
-        for (const std::string_view word : splitAt(code, " ")) {
+        for (const std::string_view word : lang::splitAt(code, " ")) {
             if (word.size() > 1) {
                 taken_.emplace(word);
             }

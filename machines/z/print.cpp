@@ -3,6 +3,7 @@
 #include "conformance/emit/source_text.hpp"
 #include "machines/formats/references.hpp"
 #include "machines/z/names.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
@@ -50,7 +51,7 @@ struct Case {
 };
 
 std::string indented(std::string_view text) {
-    return fmt::format("{}", fmt::join(splitAt(text, "\n"), "\n  "));
+    return fmt::format("{}", fmt::join(lang::splitAt(text, "\n"), "\n  "));
 }
 
 // A chain of conditionals, whose last case needs no test. The prover takes far longer over a table of maplets.

@@ -2,7 +2,7 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "proofs/cache/digest.hpp"
 #include "proofs/rewrite/definedness.hpp"
 

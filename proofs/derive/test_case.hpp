@@ -34,6 +34,4 @@ private:
     animator::Layout layout_;
 };
 
-using animator::resultsIn;
-
 } // namespace zrule::proofs

@@ -7,8 +7,6 @@
 
 namespace zrule::proofs {
 
-using checker::resultsOf;
-
 // For each output that is an element of a given set, that the set is not empty.
 std::vector<const checker::Term*> roomForOutputs(checker::Builder& builder, const checker::Operation& operation);
 

@@ -1,7 +1,7 @@
 #include "proofs/refinement/comparison.hpp"
 
 #include "checker/analysis/substitution.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "proofs/refinement/codes.hpp"
 
 #include <fmt/core.h>

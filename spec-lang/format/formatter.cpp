@@ -2,16 +2,12 @@
 
 #include "spec-lang/format/box_writer.hpp"
 #include "spec-lang/markup/lexer.hpp"
+#include "spec-lang/source/text.hpp"
 
 namespace zrule::lang {
 namespace {
 
 constexpr std::string_view proseMarker = "--|";
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 std::string escapeForLatex(std::string_view prose) {
     std::string escaped;

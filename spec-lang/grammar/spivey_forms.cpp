@@ -121,7 +121,7 @@ private:
         }
         for (const Term* declaration : text.declarations()) {
             if (declaration->kind == Kind::Declaration) {
-                for (const Term* name : declaration->operands().first(declaration->operandCount - 1)) {
+                for (const Term* name : declaration->declaredNames()) {
                     checkVariable(*name, false);
                 }
                 checkExpression(*declaration->lastOperand(), Level::Conditional);

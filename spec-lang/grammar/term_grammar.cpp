@@ -305,9 +305,7 @@ bool isSchemaReference(const ParseContext& context, const Term& term) {
         return false;
     }
     const NameTable& names = context.document.names;
-    const std::string_view word = names[term.name].word;
-    return context.schemaWords.at(names.base(term.name)) != 0 || word.starts_with("\\Delta ") ||
-           word.starts_with("\\Xi ");
+    return context.schemaWords.at(names.base(term.name)) != 0 || names[term.name].isDeltaOrXi();
 }
 
 } // namespace zrule::lang

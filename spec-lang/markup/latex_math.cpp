@@ -1,7 +1,7 @@
 #include "spec-lang/markup/latex_math.hpp"
 
 #include "spec-lang/diagnostics/codes.hpp"
-#include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 

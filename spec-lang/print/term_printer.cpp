@@ -1,7 +1,7 @@
 #include "spec-lang/print/term_printer.hpp"
 
 #include "spec-lang/markup/symbols.hpp"
-#include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 #include "spec-lang/toolkit/toolkit.hpp"
 
 #include <array>

@@ -13,7 +13,8 @@ std::string readCodePoint(std::string_view text) {
     std::uint32_t point = 0;
     std::string character;
     if (text.size() > 2 && text.front() == 'U' &&
-        std::from_chars(text.begin() + 2, text.end(), point, 16).ptr == text.end() && point > 0 && point <= 0x10FFFF) {
+        std::from_chars(text.begin() + 2, text.end(), point, 16).ptr == text.end() && point > 0 && point <= 0x10FFFF &&
+        (point < 0xD800 || point > 0xDFFF)) {
         appendUtf8(character, point);
     }
     return character;

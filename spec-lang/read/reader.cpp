@@ -8,6 +8,7 @@
 #include "spec-lang/read/sections.hpp"
 #include "spec-lang/toolkit/toolkit.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -17,8 +18,7 @@
 namespace zrule::lang {
 
 Markup markupOf(const Source& source) {
-    std::string extension = std::filesystem::path(source.name).extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string extension = boost::to_lower_copy(std::filesystem::path(source.name).extension().string());
     if (extension == ".md" || extension == ".markdown") {
         return Markup::Markdown;
     }

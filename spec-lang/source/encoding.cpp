@@ -1,5 +1,7 @@
 #include "spec-lang/source/encoding.hpp"
 
+#include "spec-lang/source/text.hpp"
+
 #include <tao/pegtl/ascii.hpp>
 #include <tao/pegtl/memory_input.hpp>
 #include <tao/pegtl/parse.hpp>
@@ -139,8 +141,7 @@ std::string decode(std::string bytes) {
 }
 
 std::size_t countCharacters(std::string_view text) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continuesCharacter));
 }
 
 void appendUtf8(std::string& text, char32_t codePoint) {

@@ -15,8 +15,4 @@ std::size_t countCharacters(std::string_view text);
 
 void appendUtf8(std::string& text, char32_t codePoint);
 
-inline bool isAsciiLetter(char character) {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
-
 } // namespace zrule::lang

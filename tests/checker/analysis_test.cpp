@@ -1,5 +1,5 @@
 #include "checker/analysis/operation.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "tests/support/checked.hpp"
 
 #include <doctest/doctest.h>

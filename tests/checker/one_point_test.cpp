@@ -1,6 +1,6 @@
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "tests/support/checked.hpp"
 
 #include <doctest/doctest.h>

@@ -1,4 +1,4 @@
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "tests/support/checked.hpp"
 #include "tests/support/verdicts.hpp"
 

@@ -21,5 +21,11 @@ TEST_CASE("a NUL in a symbol is refused, since it would not survive in a written
     CHECK(contains(workspace.zrule({"machine", "mark", "sound.dot", "steps.jsonl"}).err, "no string of one line"));
 }
 
+TEST_CASE("half of a surrogate pair is no character to define") {
+    const Workspace workspace;
+    workspace.write("half.tex", "%%Zchar \\half U+D800\n");
+    CHECK(contains(workspace.zrule({"check", "--dialect", "standard", "half.tex"}).err, "arguments are malformed"));
+}
+
 } // namespace
 } // namespace zrule::tests::fuzz

@@ -1,5 +1,5 @@
 #include "checker/convert.hpp"
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 #include "tests/support/checked.hpp"
 #include "tests/support/command_line.hpp"
 

@@ -1,9 +1,9 @@
+#include "animator/snapshot/json_document.hpp"
 #include "cli/codes.hpp"
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/machine_files.hpp"
 #include "cli/machines/machine_text.hpp"
 #include "cli/report/counted.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/session.hpp"
 #include "conformance/emit/source_text.hpp"
 #include "machines/codes.hpp"
@@ -41,8 +41,8 @@ void reportDeadEnds(Session& session, const Mealy& machine, const std::vector<ma
     std::vector<std::string> objects;
     for (const auto [state, input] : deadEnds) {
         statesByInput[input].push_back(machine.stateNames[state]);
-        objects.push_back(fmt::format(R"({{"state":{},"input":{}}})", quoteAsJson(machine.stateNames[state]),
-                                      input == machines::none ? "null" : quoteAsJson(machine.inputs[input])));
+        objects.push_back(fmt::format(R"({{"state":{},"input":{}}})", animator::jsonString(machine.stateNames[state]),
+                                      input == machines::none ? "null" : animator::jsonString(machine.inputs[input])));
     }
     session.setField("dead_ends", fmt::format("[{}]", fmt::join(objects, ",")));
     for (const auto& [input, states] : statesByInput) {
@@ -99,7 +99,7 @@ public:
         reportDeadEnds(session, machine, plan.deadEnds, !resetWord_.empty());
         const std::string source = guardSource(
             machine, request, plan, isJava() ? machines::GuardLanguage::Java : machines::GuardLanguage::Cpp, name);
-        session.setField("class", quoteAsJson(name));
+        session.setField("class", animator::jsonString(name));
         if (path_.empty()) {
             session.printListing("source", source);
             return Exit::Holds;

@@ -1,3 +1,4 @@
+#include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/commands/machine/commands.hpp"
@@ -6,7 +7,6 @@
 #include "cli/machines/machine_text.hpp"
 #include "cli/machines/suite_text.hpp"
 #include "cli/report/counted.hpp"
-#include "cli/report/json_text.hpp"
 #include "cli/report/progress_line.hpp"
 #include "cli/session.hpp"
 #include "machines/codes.hpp"
@@ -161,7 +161,7 @@ private:
         if (live_.isGiven() && areSound && teacher.effort().queries > 1) {
             const std::string path = queries_.empty() ? saveQueries(teacher) : queries_;
             fault.with("to go on", "run it again with --queries " + path);
-            session.setField("saved_queries", quoteAsJson(path));
+            session.setField("saved_queries", animator::jsonString(path));
         }
         session.report(fault);
         return Exit::Holds;

@@ -1,3 +1,4 @@
+#include "animator/snapshot/json_document.hpp"
 #include "cli/commands/machine/commands.hpp"
 #include "cli/machines/machine_files.hpp"
 #include "cli/machines/machine_text.hpp"
@@ -27,8 +28,8 @@ void showUses(Session& session, const Mealy& machine, const machines::Marking& m
             const std::string name = machines::spelled(machine.inputs[input]);
             (uses > 0 ? used : unused).push_back(uses > 1 ? fmt::format("{} ({})", name, uses) : name);
             objects.push_back(fmt::format(R"({{"state":{},"input":{},"uses":{}}})",
-                                          quoteAsJson(machine.stateNames[state]), quoteAsJson(machine.inputs[input]),
-                                          uses));
+                                          animator::jsonString(machine.stateNames[state]),
+                                          animator::jsonString(machine.inputs[input]), uses));
         }
         rows.push_back({machine.stateNames[state], fmt::format("{}", fmt::join(used, ", ")),
                         used.empty() ? "all" : fmt::format("{}", fmt::join(unused, ", "))});
@@ -57,9 +58,10 @@ void showDisagreements(Session& session, const Mealy& machine, const machines::M
                             place.line, machine.stateNames[state], machines::spelled(machine.inputs[step.input]),
                             machines::spelled(*step.output), machines::spelled(expected));
         objects.push_back(fmt::format(R"({{"file":{},"line":{},"state":{},"inputs":{},"expected":{},"recorded":{}}})",
-                                      quoteAsJson(place.file), place.line, quoteAsJson(machine.stateNames[state]),
-                                      jsonStrings(machine.inputs.namesOf(word)), quoteAsJson(expected),
-                                      quoteAsJson(*step.output)));
+                                      animator::jsonString(place.file), place.line,
+                                      animator::jsonString(machine.stateNames[state]),
+                                      jsonStrings(machine.inputs.namesOf(word)), animator::jsonString(expected),
+                                      animator::jsonString(*step.output)));
     }
     session.setField("disagreements", fmt::format("[{}]", fmt::join(objects, ",")));
     if (!session.wantsJson()) {

@@ -1,6 +1,6 @@
 // The core is printed by turning it back into syntax, so that one printer knows the notations.
 
-#include "checker/core/print.hpp"
+#include "checker/print/print.hpp"
 
 #include "checker/analysis/confinement.hpp"
 #include "checker/analysis/structure.hpp"
