@@ -59,6 +59,9 @@ struct IntegerType {
     bool operator==(const IntegerType&) const = default;
 };
 
+// Nothing is translated for a target with another `int`.
+inline constexpr IntegerType plainInt{32, true};
+
 // Code for symbolic execution, or an argument. Each language has its own kinds of node. The kind `beyond` stands for
 // code that is not translated, and its text says what that is.
 struct Tree {

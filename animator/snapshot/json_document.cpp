@@ -153,6 +153,14 @@ JsonDocument JsonDocument::ofString(std::string name, std::string_view text) {
     return document;
 }
 
+JsonDocument::Node JsonDocument::field(Node object, std::string_view key) const {
+    Node found = 0;
+    if (kind(object) == Kind::Object) {
+        forEach(object, [&](Node each) { found = text(each) == key ? each + 1 : found; });
+    }
+    return found;
+}
+
 std::string JsonDocument::pathTo(Node node) const {
     std::string path = "$";
     for (Node container = 0; container < node;) {

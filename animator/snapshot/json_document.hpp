@@ -48,6 +48,9 @@ public:
         }
     }
 
+    // The value of the last field with that key. 0 if there is none, or the node is no object.
+    [[nodiscard]] Node field(Node object, std::string_view key) const;
+
     // Such as `$.state.params["a b"][2]`. A key has the path of its value.
     [[nodiscard]] std::string pathTo(Node node) const;
 

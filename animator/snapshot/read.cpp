@@ -167,8 +167,7 @@ Outcome SnapshotText::readOutcome(const Layout& layout, const std::vector<const 
     const ValueReader reader(*document_, before);
     const auto fieldOf = [&](Node object, std::string_view name, bool isNeeded) {
         reader.expect(object, Json::Object, fmt::format("an object with a field \"{}\"", name));
-        Node found = 0;
-        document_->forEach(object, [&](Node key) { found = document_->text(key) == name ? key + 1 : found; });
+        const Node found = document_->field(object, name);
         if (found == 0 && isNeeded) {
             reader.fail(codes::snapshotShape, object, fmt::format("the field \"{}\" is missing", name));
         }

@@ -2,10 +2,10 @@
 
 #include "languages/edit/tokens.hpp"
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace zrule::languages::c {
 namespace {
@@ -46,21 +46,21 @@ std::span<const std::string_view> keywords() {
     return reservedWords;
 }
 
+bool namesOwnFunction(std::string_view word) {
+    return lang::isAmong(word, {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "__builtin_FUNCTION"});
+}
+
 bool isIdentifier(std::string_view name) {
     if (name.empty() || std::isdigit(static_cast<unsigned char>(name.front())) != 0 ||
         !std::ranges::all_of(name, isWordByte) || lang::decode(std::string(name)) != name) {
         return false;
     }
-    for (std::size_t at = 0; at < name.size();) {
-        const auto lead = static_cast<unsigned char>(name[at++]);
-        const int length = std::countl_one(lead);
-        char32_t point = lead & (0x7FU >> length);
-        for (int more = 1; more < length; ++more) {
-            point = (point << 6U) | (static_cast<unsigned char>(name[at++]) & 0x3FU);
-        }
-        if (length > 0 && !isExtendedLetter(point)) {
+    while (!name.empty()) {
+        const auto [code, bytes] = lang::firstCharacter(name);
+        if (bytes > 1 && !isExtendedLetter(code)) {
             return false;
         }
+        name.remove_prefix(bytes);
     }
     return true;
 }

@@ -11,4 +11,7 @@ std::span<const std::string_view> keywords();
 // It may be a keyword.
 bool isIdentifier(std::string_view name);
 
+// Whether it gives the name of the function that it is in, as `__func__` does.
+bool namesOwnFunction(std::string_view word);
+
 } // namespace zrule::languages::c

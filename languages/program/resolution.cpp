@@ -19,7 +19,9 @@ std::vector<std::optional<NodeId>> resolve(const Program& state) {
         if (!isReferring(node.kind) || !node.name) {
             continue;
         }
-        for (std::optional scope = node.qualifier.value_or(node.scope); scope; scope = state.scopes[*scope].outer) {
+        // The count ends the search where a snapshot's scopes form a cycle.
+        std::optional scope = node.qualifier.value_or(node.scope);
+        for (std::size_t left = state.scopes.size(); scope && left > 0; --left, scope = state.scopes[*scope].outer) {
             const auto found = declared.find(Key(*scope, *node.name, node.arity));
             if (found != declared.end() && state.nodes[found->second].step < node.step) {
                 declarations[id] = found->second;

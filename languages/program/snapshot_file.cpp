@@ -56,22 +56,13 @@ class SourceReader {
 public:
     SourceReader(const JsonDocument& json, fs::path folder) : json_(json), folder_(std::move(folder)) {}
 
-    // 0 if there is none.
-    [[nodiscard]] JsonDocument::Node field(JsonDocument::Node object, std::string_view name) const {
-        JsonDocument::Node found = 0;
-        if (json_.kind(object) == JsonDocument::Kind::Object) {
-            json_.forEach(object, [&](JsonDocument::Node key) { found = json_.text(key) == name ? key + 1 : found; });
-        }
-        return found;
-    }
-
     SavedSource read(JsonDocument::Node source) {
-        const std::string language(text(field(source, "language")));
-        json_.forEach(ofKind(field(source, "files"), JsonDocument::Kind::Array), [&](JsonDocument::Node file) {
-            readFile(text(field(file, "path")), text(field(file, "digest")));
+        const std::string language(text(json_.field(source, "language")));
+        json_.forEach(ofKind(json_.field(source, "files"), JsonDocument::Kind::Array), [&](JsonDocument::Node file) {
+            readFile(text(json_.field(file, "path")), text(json_.field(file, "digest")));
         });
-        readRanges(text(field(source, "ranges")));
-        json_.forEach(ofKind(field(source, "labels"), JsonDocument::Kind::Object),
+        readRanges(text(json_.field(source, "ranges")));
+        json_.forEach(ofKind(json_.field(source, "labels"), JsonDocument::Kind::Object),
                       [&](JsonDocument::Node key) { readLabel(text(key), text(key + 1)); });
         return {language, std::move(program_)};
     }
@@ -218,12 +209,11 @@ std::string snapshotText(const Program& program, std::string_view language, cons
 }
 
 std::optional<SavedSource> readSource(const JsonDocument& snapshot, const fs::path& folder) {
-    SourceReader reader(snapshot, folder);
-    const JsonDocument::Node source = reader.field(0, "source");
-    if (source == 0 || reader.field(source, "ranges") == 0) {
+    const JsonDocument::Node source = snapshot.field(0, "source");
+    if (source == 0 || snapshot.field(source, "ranges") == 0) {
         return std::nullopt;
     }
-    return reader.read(source);
+    return SourceReader(snapshot, folder).read(source);
 }
 
 } // namespace zrule::languages

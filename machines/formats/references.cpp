@@ -1,6 +1,7 @@
 #include "machines/formats/references.hpp"
 
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -10,22 +11,6 @@
 
 namespace zrule::machines {
 namespace {
-
-struct Character {
-    char32_t code = 0;
-    std::size_t bytes = 0;
-};
-
-// The text is UTF-8, and not empty.
-Character firstCharacter(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::size_t bytes = std::min<std::size_t>(std::max(std::countl_one(lead), 1), text.size());
-    char32_t code = bytes == 1 ? lead : lead & (0xFFU >> (bytes + 1));
-    for (const char byte : text.substr(1, bytes - 1)) {
-        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    return {code, bytes};
-}
 
 // What stands between the `&` at the front of the text and its `;`, if that has the form of a reference.
 std::string_view referenceName(std::string_view text) {
@@ -62,7 +47,7 @@ std::string referenceTo(char32_t code) {
 std::string escaped(std::string_view text, const Escaping& escaping) {
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
-        const auto [code, bytes] = firstCharacter(text.substr(at));
+        const auto [code, bytes] = lang::firstCharacter(text.substr(at));
         const bool isSyntax =
             code < ' ' || code == '"' || code == '\\' || escaping.characters.find(text[at]) != std::string_view::npos;
         const bool wouldBeLost = code == ' ' && (at == 0 || at + 1 == text.size());
@@ -78,7 +63,7 @@ std::string escaped(std::string_view text, const Escaping& escaping) {
 }
 
 std::string disguised(std::string_view text, const Escaping& escaping) {
-    const auto [code, bytes] = firstCharacter(text);
+    const auto [code, bytes] = lang::firstCharacter(text);
     return referenceTo(code) + escaped(text.substr(bytes), escaping);
 }
 

@@ -1,8 +1,14 @@
 #include "spec-lang/source/text.hpp"
 
-#include <algorithm>
+#include <boost/locale/utf.hpp>
 
 namespace zrule::lang {
+
+Character firstCharacter(std::string_view text) {
+    const char* next = text.data();
+    const char32_t code = boost::locale::utf::utf_traits<char>::decode(next, text.data() + text.size());
+    return {code, static_cast<std::size_t>(next - text.data())};
+}
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";

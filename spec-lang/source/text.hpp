@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,18 @@ inline bool isAsciiLetter(char character) {
 inline bool continuesCharacter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
+
+inline bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+struct Character {
+    char32_t code = 0;
+    std::size_t bytes = 0;
+};
+
+// The text is UTF-8, and not empty.
+Character firstCharacter(std::string_view text);
 
 // Without blanks, tabs and line ends at either end.
 std::string_view trimmed(std::string_view text);

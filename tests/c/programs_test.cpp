@@ -69,6 +69,13 @@ TEST_CASE("a state is rendered as a program that prints what each use refers to"
     CHECK(!language->render(state));
 }
 
+TEST_CASE("scopes that enclose each other have no text") {
+    languages::Program state;
+    state.scopes = {{.outer = 1}, {.outer = 0}};
+    state.nodes = {{.kind = languages::Kind::Use, .step = 1, .name = "nowhere"}};
+    CHECK(!languages::c::makeLanguage()->render(state));
+}
+
 TEST_CASE("the command line renders a snapshot") {
     const CProgram read("int a = 1;\nint f(int b) { int a = 2; return a + b; }\n");
     REQUIRE(read.workspace.zrule({"snapshot", "c", "main.c", "--out", "saved.json"}).exitCode == 0);

@@ -55,3 +55,10 @@ TEST_CASE("the rule fails as its comment says, and a second init leaves that wor
     CHECK(zruleIn(workspace, "init").exitCode == 2);
     CHECK(workspace.read("my rules/rename.zr") == edited);
 }
+
+TEST_CASE("a file in the place of a folder leaves no part of a project") {
+    const Workspace workspace;
+    workspace.write(".github", "");
+    CHECK(workspace.zrule({"init"}).exitCode == 2);
+    CHECK(!std::filesystem::exists(workspace.path() / "zrule.json"));
+}

@@ -65,6 +65,16 @@ void checkErlang(const std::vector<Change>& changes) {
 
 } // namespace
 
+TEST_CASE("a renamed function that reads its own name is not the same") {
+    for (const std::string name : {"__func__", "__builtin_FUNCTION()"}) {
+        const Workspace workspace;
+        workspace.write("old/m.c", "static int f(void) { return " + name + "[0]; }\nint top(void) { return f(); }\n");
+        workspace.write("new/m.c", "static int g(void) { return " + name + "[0]; }\nint top(void) { return g(); }\n");
+        const Run run = workspace.zrule({"validate", "old", "new", "--map", "f=g"});
+        CHECK_MESSAGE(run.exitCode == 3, name, run.out, run.err);
+    }
+}
+
 TEST_CASE("C keeps its own arithmetic") {
     checkC({
         {"int @f(int x) { return x / 2; }", "int @f(int x) { return x >> 1; }", "differs"},

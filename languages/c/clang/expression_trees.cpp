@@ -1,13 +1,16 @@
 #include "languages/c/clang/expression_trees.hpp"
 
+#include "spec-lang/source/text.hpp"
+
 #include <algorithm>
 #include <set>
 
 namespace zrule::languages::c {
 namespace {
 
+using lang::isAmong;
+
 constexpr std::size_t greatestDepth = 500;
-constexpr IntegerType plainInt{32, true};
 constexpr const char* otherConstruct = "a rare construct of C";
 
 // A list in braces would copy each subtree.

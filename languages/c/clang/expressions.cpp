@@ -1,5 +1,6 @@
 #include "languages/c/clang/brackets.hpp"
 #include "languages/c/clang/walker.hpp"
+#include "languages/c/names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,11 +10,6 @@ namespace {
 
 constexpr std::array<std::string_view, 19> binaryOperators{
     "+", "-", "*", "/", "%", "<<", ">>", "<", ">", "<=", ">=", "==", "!=", "&", "^", "|", "&&", "||", "="};
-
-bool namesOwnFunction(std::string_view word) {
-    return word == "__func__" || word == "__FUNCTION__" || word == "__PRETTY_FUNCTION__" ||
-           word == "__builtin_FUNCTION";
-}
 
 // The C library's `assert` passes the function's name only to say where the program stopped.
 bool isInAssertionMessage(Graph& graph, NodeId node) {

@@ -2,13 +2,17 @@
 
 #include "languages/c/clang/numbering.hpp"
 #include "languages/c/clang/translation.hpp"
+#include "languages/c/names.hpp"
 #include "languages/program/lines.hpp"
 #include "proofs/cache/digest.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <algorithm>
 
 namespace zrule::languages::c {
 namespace {
+
+using lang::isAmong;
 
 bool nests(CXCursorKind kind) {
     return kind == CXCursor_IfStmt || kind == CXCursor_SwitchStmt || kind == CXCursor_WhileStmt ||
@@ -52,7 +56,7 @@ public:
         }
         for (const std::string& word : words) {
             digest_.add(unnamed_.contains(word) ? "" : word);
-            if (isAmong(word, {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"})) {
+            if (namesOwnFunction(word)) {
                 digest_.add(outline_.name);
             }
             // No cursor shows what these call.

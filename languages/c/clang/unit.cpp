@@ -1,5 +1,6 @@
 #include "languages/c/clang/unit.hpp"
 
+#include "languages/c/compiler.hpp"
 #include "languages/codes.hpp"
 #include "languages/program/lines.hpp"
 #include "spec-lang/source/file.hpp"
@@ -10,17 +11,6 @@ namespace zrule::languages::c {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> argumentsFor(const ReadOptions& options) {
-    std::vector<std::string> arguments{"-x", "c", "-w"};
-    for (const std::string& path : options.includePaths) {
-        arguments.insert(arguments.end(), {"-I", path});
-    }
-    for (const std::string& definition : options.definitions) {
-        arguments.insert(arguments.end(), {"-D", definition});
-    }
-    return arguments;
-}
 
 // Whether the blanks between two tokens hold a line end that no backslash joins to the next line.
 bool breaksLine(std::string_view gap) {
@@ -42,7 +32,8 @@ Unit::Unit(const Api& api, const fs::path& path, const ReadOptions& options, Sou
       unit_(nullptr, api.disposeTranslationUnit) {
     // libclang gives no reason why a file cannot be read.
     std::ignore = lang::readFile(fs::path(".") / path, lang::SourceSet::maxSourceBytes);
-    const std::vector<std::string> arguments = argumentsFor(options);
+    std::vector<std::string> arguments = flagsFor(options);
+    arguments.insert(arguments.begin(), {"-x", "c", "-w"});
     std::vector<const char*> pointers;
     std::ranges::transform(arguments, std::back_inserter(pointers), &std::string::c_str);
     const std::string name = path.string().starts_with('-') ? "./" + path.string() : path.string();

@@ -3,7 +3,6 @@
 #include "languages/c/clang/api.hpp"
 #include "languages/language.hpp"
 
-#include <algorithm>
 #include <map>
 #include <span>
 
@@ -88,10 +87,6 @@ private:
     std::map<CXFile, std::optional<std::uint32_t>> known_;
     std::map<std::uint32_t, File> files_;
 };
-
-inline bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
 
 inline bool holds(const Range& outer, const Range& inner) {
     return outer.file == inner.file && outer.begin <= inner.begin && inner.begin < outer.end;

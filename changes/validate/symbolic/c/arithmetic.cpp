@@ -3,8 +3,7 @@
 namespace zrule::changes::symbolic::c {
 namespace {
 
-// The reader translates nothing for a target with another `int`.
-constexpr IntegerType plainInt{32, true};
+using languages::plainInt;
 
 Formula fits(const Formula& value, IntegerType type) {
     return within(value, leastOf(type), greatestOf(type));

@@ -1,6 +1,7 @@
 #include "changes/validate/symbolic/erlang/builtins.hpp"
 
 #include "animator/value/integer.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -9,9 +10,7 @@
 namespace zrule::changes::symbolic::erlang {
 namespace {
 
-bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-}
+using lang::isAmong;
 
 // Null if it is no comparison.
 const char* oppositeOf(std::string_view comparison) {
