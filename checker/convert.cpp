@@ -5,6 +5,8 @@
 #include "spec-lang/format/formatter.hpp"
 #include "spec-lang/markup/lexer.hpp"
 #include "spec-lang/markup/symbols.hpp"
+#include "spec-lang/read/sections.hpp"
+#include "spec-lang/toolkit/toolkit.hpp"
 
 #include <filesystem>
 
@@ -36,6 +38,15 @@ Notation ownNotation(const lang::DocumentFile& file) {
         }
     }
     return Notation::Text;
+}
+
+// Only ISO Z can leave out the toolkit, and then its operators are ordinary names.
+const lang::Section* sectionWithoutToolkit(const lang::Document& document) {
+    const std::uint32_t toolkit = lang::findSection(document, lang::defaultParent(Dialect::Standard)).value();
+    const auto found = std::ranges::find_if(document.sections, [&](const lang::Section& section) {
+        return !section.isToolkit && !std::ranges::binary_search(section.visible, toolkit);
+    });
+    return found == document.sections.end() ? nullptr : &*found;
 }
 
 struct Trial {
@@ -117,6 +128,13 @@ std::optional<std::string> convert(lang::SourceSet& sources, const std::vector<c
                              .message = options.dialect ? "this uses what the dialect asked for cannot express"
                                                         : "a name in backquotes here has no spelling in LaTeX",
                              .place = lang::Place{file->source->name}});
+    }
+    if (const lang::Section* bare = sectionWithoutToolkit(document); !best && bare && target != Notation::Latex) {
+        throw lang::Failure({.code = &codes::notConvertible,
+                             .span = bare->span,
+                             .message = "this section uses an operator of the toolkit as an ordinary name",
+                             .help = "in text a section always sees the whole toolkit; name `standard\\_toolkit` as a "
+                                     "parent, or choose another name"});
     }
     if (!best && isLone) {
         throw std::logic_error("the formatted file would not read back, so it was not written");

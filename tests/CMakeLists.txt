@@ -3,6 +3,12 @@ find_package(doctest REQUIRED)
 # Tests spend their time in the libraries, so compiling them quickly matters more than optimising them.
 add_compile_options(-O0)
 
+set(timeout 600)
+if(ZRULE_SANITIZE)
+    add_compile_definitions(ZRULE_SANITIZE)
+    set(timeout 3000)
+endif()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(zrule-test-support STATIC ${support})
 target_link_libraries(zrule-test-support PUBLIC zrule-checker doctest::doctest nlohmann_json::nlohmann_json)
@@ -23,7 +29,7 @@ foreach(folder IN LISTS folders)
     foreach(test IN LISTS tests)
         get_filename_component(name ${test} NAME_WE)
         add_test(NAME ${folder}/${name} COMMAND test-${folder} --source-file=*/${name}.cpp)
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT ${timeout} FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     endforeach()
 endforeach()
 
