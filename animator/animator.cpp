@@ -1,9 +1,9 @@
 #include "animator/animator.hpp"
 
 #include "animator/axioms/constants.hpp"
+#include "animator/evaluate/constructors.hpp"
 #include "animator/explain/conflict.hpp"
 #include "animator/plan/operation_plan.hpp"
-#include "animator/snapshot/constructors.hpp"
 #include "animator/watch/profile.hpp"
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"

@@ -1,4 +1,4 @@
-zrule_library(zrule-languages zrule-proofs nlohmann_json::nlohmann_json)
+zrule_library(zrule-languages zrule-animator zrule-process nlohmann_json::nlohmann_json)
 
 # libclang is loaded when C is first read, since linking it would slow the start of every command.
 file(GLOB llvmFolders /usr/lib/llvm-*)

@@ -13,6 +13,9 @@ namespace zrule::languages {
 // The function with which a program starts. No request is about it, since the program could then not be run.
 inline constexpr std::string_view entryPoint = "main";
 
+class Versions;
+struct VersionSources;
+
 struct ReadOptions {
     std::vector<std::string> includePaths;
     std::vector<std::string> definitions; // NAME or NAME=VALUE
@@ -63,6 +66,9 @@ public:
     // A file that does not parse is an error, and a construct that is not understood a warning and a fixed node.
     virtual Program read(const std::vector<std::filesystem::path>& units, const ReadOptions& options,
                          lang::Diagnostics& diagnostics) = 0;
+
+    // Two versions of a program, for comparing their functions. Null if it reports an error.
+    virtual std::unique_ptr<Versions> readVersions(VersionSources sources, lang::Diagnostics& diagnostics) = 0;
 
     // The text of a name for a node of that kind, with any quotes. None if the name cannot be spelt.
     [[nodiscard]] virtual std::optional<std::string> spell(std::string_view name, Kind kind) const = 0;

@@ -1,7 +1,7 @@
 #include "animator/search/query.hpp"
 
+#include "animator/evaluate/constructors.hpp"
 #include "animator/search/solver.hpp"
-#include "animator/snapshot/constructors.hpp"
 #include "animator/watch/plan_log.hpp"
 #include "animator/watch/profile.hpp"
 

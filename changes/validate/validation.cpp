@@ -3,8 +3,6 @@
 #include "changes/validate/affected.hpp"
 #include "changes/validate/codes.hpp"
 #include "changes/validate/symbolic/judgement.hpp"
-#include "languages/c/versions.hpp"
-#include "languages/erlang/versions.hpp"
 #include "spec-lang/diagnostics/suggestion.hpp"
 
 #include <fmt/core.h>
@@ -61,12 +59,6 @@ Finding judge(Versions& versions, const Counterparts& pair, const Settings& sett
 }
 
 } // namespace
-
-std::unique_ptr<Versions> readVersions(std::string_view language, languages::VersionSources sources,
-                                       lang::Diagnostics& diagnostics) {
-    const auto read = language == "c" ? languages::c::readVersions : languages::erlang::readVersions;
-    return read(std::move(sources), diagnostics);
-}
 
 std::vector<Finding> validate(Versions& versions, const Correspondence& correspondence, const Settings& settings,
                               const OnProgress& onProgress) {

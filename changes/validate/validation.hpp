@@ -16,10 +16,6 @@ struct Settings {
     languages::TestPlan tests;
 };
 
-// Null if it reports an error.
-std::unique_ptr<Versions> readVersions(std::string_view language, languages::VersionSources sources,
-                                       lang::Diagnostics& diagnostics);
-
 using OnProgress = std::function<void(std::size_t done, std::size_t count)>;
 
 // A finding for each function that the settings choose, and for each exported one that is gone. It runs the code.

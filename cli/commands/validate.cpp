@@ -153,7 +153,7 @@ private:
             sources.units[age] = languages::findUnits(*language, {paths_[age]});
         }
         lang::Diagnostics diagnostics;
-        auto versions = validate::readVersions(source_.language, std::move(sources), diagnostics);
+        auto versions = language->readVersions(std::move(sources), diagnostics);
         session.report(diagnostics);
         if (!versions) {
             throw AlreadyReported{};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/exit.hpp"
-#include "conformance/campaign/report.hpp"
+#include "conformance/judge/report.hpp"
 
 namespace zrule::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/proving/anchors.hpp"
 
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -68,7 +68,7 @@ bool citesSource(const Record& record) {
 
 Anchors::Anchors(const lang::SourceSet& sources, std::vector<lang::Span> phrases)
     : sources_(sources), phrases_(std::move(phrases)) {
-    proofs::Digest wording;
+    lang::Digest wording;
     for (std::size_t i = 0; i < phrases_.size(); ++i) {
         const lang::Place place = sources.place(phrases_[i]);
         const std::size_t firstOnLine = firstPhrases_[place.file].emplace(place.line, i).first->second;

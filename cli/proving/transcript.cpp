@@ -1,8 +1,8 @@
 #include "cli/proving/transcript.hpp"
 
-#include "proofs/cache/digest.hpp"
 #include "proofs/smt/solver.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/source/digest.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <fmt/core.h>
@@ -31,7 +31,7 @@ std::string safeName(const std::string& id) {
     constexpr std::size_t longest = 160;
     return name.size() <= longest
                ? name
-               : name.substr(0, longest - proofs::Digest::hexDigits) + "~" + proofs::Digest().add(id).hex();
+               : name.substr(0, longest - lang::Digest::hexDigits) + "~" + lang::Digest().add(id).hex();
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "conformance/campaign/report.hpp"
+#include "conformance/judge/report.hpp"
 #include "conformance/protocol/implementation.hpp"
 #include "conformance/recorded/case_folder.hpp"
 #include "proofs/derive/suite.hpp"

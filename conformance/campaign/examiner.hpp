@@ -1,7 +1,7 @@
 #pragma once
 
-#include "conformance/campaign/report.hpp"
 #include "conformance/edit/sketch.hpp"
+#include "conformance/judge/report.hpp"
 #include "conformance/judge/scout.hpp"
 #include "conformance/protocol/implementation.hpp"
 #include "proofs/derive/suite.hpp"

@@ -38,7 +38,7 @@ public:
         }
         channel_->send(requestFor(trial, root.path()));
         const process::Reception reception = channel_->receive(options_.timeout);
-        Reply reply = reception.status == process::Reception::Status::Line ? readReply(reception.text)
+        Reply reply = reception.status == process::Reception::Status::Line ? readAdapterReply(reception.text)
                                                                            : troubleOf(reception, options_.timeout);
         if (reply.status == Status::Edited || reply.status == Status::Refused) {
             if (channel_->receive(Seconds::zero()).status == process::Reception::Status::Line) {
@@ -64,24 +64,6 @@ private:
         return fmt::format(R"({{"op": {}, "root": {}, "inputs": {}, "include": {}, "define": {}}})",
                            jsonString(options_.operation), jsonString(root.string()), inputsJson(trial),
                            listed(reading.includePaths), listed(reading.definitions));
-    }
-
-    static Reply readReply(const std::string& line) {
-        const nlohmann::json reply = nlohmann::json::parse(line, nullptr, false);
-        if (reply.is_object() && reply.contains("refused") && reply["refused"].is_string()) {
-            return {.status = Status::Refused, .text = reply["refused"]};
-        }
-        if (reply.is_object() && reply.contains("unavailable") && reply["unavailable"].is_string()) {
-            throw lang::Failure(codes::cannotStart, {},
-                                "the adapter cannot use its engine: " +
-                                    excerptOf(reply["unavailable"].get<std::string>(), longestRemarks));
-        }
-        if (reply.is_object() && reply.empty()) {
-            return {};
-        }
-        return {.status = Status::Malformed,
-                .text = R"(the reply is neither {} nor {"refused": TEXT})",
-                .excerpt = excerptOf(line, longestExcerpt)};
     }
 
     // Backups and logs that the engine leaves are no part of the program.
@@ -113,6 +95,24 @@ private:
 };
 
 } // namespace
+
+Reply readAdapterReply(const std::string& line) {
+    const nlohmann::json reply = nlohmann::json::parse(line, nullptr, false);
+    if (reply.is_object() && reply.contains("refused") && reply["refused"].is_string()) {
+        return {.status = Status::Refused, .text = reply["refused"]};
+    }
+    if (reply.is_object() && reply.contains("unavailable") && reply["unavailable"].is_string()) {
+        throw lang::Failure(codes::cannotStart, {},
+                            "the adapter cannot use its engine: " +
+                                excerptOf(reply["unavailable"].get<std::string>(), longestRemarks));
+    }
+    if (reply.is_object() && reply.empty()) {
+        return {};
+    }
+    return {.status = Status::Malformed,
+            .text = R"(the reply is neither {} nor {"refused": TEXT})",
+            .excerpt = excerptOf(line, longestExcerpt)};
+}
 
 std::unique_ptr<Engine> startAdapter(const EngineOptions& options, const languages::Language& language) {
     return std::make_unique<Adapter>(options, language);

@@ -42,6 +42,9 @@ std::unique_ptr<Engine> startAdapter(const EngineOptions& options, const languag
 // A language server, which is sent the first node and the first name as `textDocument/rename`.
 std::unique_ptr<Engine> startLanguageServer(const EngineOptions& options, const languages::Language& language);
 
+// An adapter's line, without the files. Throws lang::Failure if it says that its engine is unavailable.
+Reply readAdapterReply(const std::string& line);
+
 // For a reception that is no message. Throws Interruption if that is what it is.
 Reply troubleOf(const process::Reception& reception, Seconds timeout);
 

@@ -4,7 +4,7 @@
 #include "languages/edit/folder.hpp"
 #include "languages/program/lines.hpp"
 #include "languages/program/state_text.hpp"
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <nlohmann/json.hpp>
@@ -97,7 +97,7 @@ std::string requestJson(const Trial& trial, const Rule& rule, const languages::L
 std::string saveFinding(const fs::path& folder, const Trial& trial, const std::optional<SourceFiles>& after,
                         const Rule& rule, const languages::Language& language) {
     const std::string request = requestJson(trial, rule, language);
-    proofs::Digest digest;
+    lang::Digest digest;
     digest.add(request);
     for (const languages::SourceFile& file : trial.project.files) {
         digest.add(file.text);

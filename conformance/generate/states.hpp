@@ -1,7 +1,7 @@
 #pragma once
 
-#include "conformance/edit/repair.hpp"
 #include "conformance/generate/calls.hpp"
+#include "conformance/generate/repair.hpp"
 
 namespace zrule::conformance {
 

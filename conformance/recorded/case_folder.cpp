@@ -4,8 +4,8 @@
 #include "animator/snapshot/json_document.hpp"
 #include "conformance/codes.hpp"
 #include "conformance/protocol/messages.hpp"
-#include "proofs/cache/digest.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
+#include "spec-lang/source/digest.hpp"
 #include "spec-lang/source/encoding.hpp"
 #include "spec-lang/source/file.hpp"
 
@@ -44,7 +44,7 @@ std::vector<std::string> casePathsIn(const std::string& folder) {
 std::string fileNameFor(const Oracle& oracle, const Finding& finding) {
     std::string stem = oracle.name().substr(0, maxStem);
     std::ranges::replace_if(stem, [](unsigned char byte) { return std::isalnum(byte) == 0; }, '_');
-    proofs::Digest digest;
+    lang::Digest digest;
     for (const std::string& request : finding.earlier) {
         digest.add(request);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "conformance/campaign/report.hpp"
+#include "conformance/judge/report.hpp"
 #include "conformance/recorded/record.hpp"
 
 namespace zrule::conformance {

@@ -3,7 +3,7 @@
 #include "animator/value/integer.hpp"
 #include "conformance/edit/atoms.hpp"
 #include "conformance/edit/lengths.hpp"
-#include "conformance/edit/repair.hpp"
+#include "conformance/generate/repair.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,6 +5,7 @@
 #include "languages/c/generate.hpp"
 #include "languages/c/names.hpp"
 #include "languages/c/render.hpp"
+#include "languages/c/versions.hpp"
 #include "languages/codes.hpp"
 
 namespace zrule::languages::c {
@@ -24,6 +25,10 @@ public:
 #else
         failForLackOfLibclang();
 #endif
+    }
+
+    std::unique_ptr<Versions> readVersions(VersionSources sources, lang::Diagnostics& diagnostics) override {
+        return c::readVersions(std::move(sources), diagnostics);
     }
 
     [[nodiscard]] std::optional<std::string> spell(std::string_view name, Kind /*kind*/) const override {

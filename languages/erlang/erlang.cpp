@@ -5,6 +5,7 @@
 #include "languages/erlang/read/helper.hpp"
 #include "languages/erlang/read/linker.hpp"
 #include "languages/erlang/spelling.hpp"
+#include "languages/erlang/versions.hpp"
 
 namespace zrule::languages::erlang {
 namespace {
@@ -26,6 +27,10 @@ public:
         Program program = std::move(linker).finish();
         program.builtin = helper_.builtin();
         return program;
+    }
+
+    std::unique_ptr<Versions> readVersions(VersionSources sources, lang::Diagnostics& diagnostics) override {
+        return erlang::readVersions(std::move(sources), diagnostics);
     }
 
     [[nodiscard]] std::optional<std::string> spell(std::string_view name, Kind kind) const override {

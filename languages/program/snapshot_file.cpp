@@ -7,7 +7,7 @@
 #include "animator/snapshot/json_document.hpp"
 #include "languages/codes.hpp"
 #include "languages/program/state_text.hpp"
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ using animator::JsonDocument;
 using animator::jsonString;
 
 std::string digestOf(std::string_view text) {
-    return proofs::Digest().add(text).hex();
+    return lang::Digest().add(text).hex();
 }
 
 std::string rangesText(const Program& program) {

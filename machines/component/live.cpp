@@ -13,7 +13,8 @@ namespace {
 using process::Seconds;
 using Status = process::Reception::Status;
 
-// An output is UTF-8 on one line, as it is in a machine's file.
+} // namespace
+
 std::string asSymbol(std::string line) {
     const auto isPlain = [](unsigned char byte) { return byte >= ' ' && byte <= '~'; };
     if (!std::ranges::all_of(line, isPlain)) {
@@ -24,8 +25,6 @@ std::string asSymbol(std::string line) {
     line.erase(line.find_last_not_of(" \t") + 1);
     return line.erase(0, line.find_first_not_of(" \t"));
 }
-
-} // namespace
 
 LiveComponent::LiveComponent(conformance::Connector connect, Alphabet inputs, LiveOptions options)
     : Component(std::move(inputs)), connect_(std::move(connect)), options_(std::move(options)), channel_(connect_()) {}

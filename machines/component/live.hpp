@@ -11,6 +11,9 @@ struct LiveOptions {
     process::Seconds timeout{10};
 };
 
+// The output that a line stands for: UTF-8 on one line, as it is in a machine's file.
+std::string asSymbol(std::string line);
+
 // A program that takes an input on each line and answers it with a line. The reset line gets no answer. If it hangs,
 // dies or speaks unasked, a lang::Failure names the word. A wait may throw conformance::Interruption.
 class LiveComponent final : public Component {

@@ -1,6 +1,6 @@
 #include "proofs/cache/fingerprint.hpp"
 
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 
 #include <algorithm>
 
@@ -121,7 +121,7 @@ private:
     }
 
     Fingerprints& owner_;
-    Digest digest_;
+    lang::Digest digest_;
     Part part_;
     std::unordered_map<const void*, std::size_t> numbers_;
 };

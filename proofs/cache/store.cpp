@@ -1,8 +1,8 @@
 #include "proofs/cache/store.hpp"
 
 #include "process/identity.hpp"
-#include "proofs/cache/digest.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
+#include "spec-lang/source/digest.hpp"
 #include "spec-lang/source/file.hpp"
 
 #include <z3.h>
@@ -23,13 +23,13 @@ constexpr std::chrono::days lifetime{30};
 
 // An entry's first line. It covers the name too, so that an entry under the wrong name is damaged.
 std::string sealOf(const fs::path& path, std::string_view text) {
-    return Digest().add(path.filename().string()).add(text).hex() + "\n";
+    return lang::Digest().add(path.filename().string()).add(text).hex() + "\n";
 }
 
 // The folder may be one that holds other files too. A draft that a killed run has left counts as an entry.
 bool isEntry(const std::string& name) {
-    return name.find_first_not_of("0123456789abcdef") == Digest::hexDigits &&
-           name.substr(Digest::hexDigits).starts_with(extension);
+    return name.find_first_not_of("0123456789abcdef") == lang::Digest::hexDigits &&
+           name.substr(lang::Digest::hexDigits).starts_with(extension);
 }
 
 bool isOlderThan(const fs::path& path, std::chrono::days age) {
@@ -53,7 +53,7 @@ std::optional<fs::path> Store::defaultFolder() {
 }
 
 fs::path Store::pathOf(std::string_view key) const {
-    return folder_ / Digest().add(build_).add(Z3_get_full_version()).add(key).hex().append(extension);
+    return folder_ / lang::Digest().add(build_).add(Z3_get_full_version()).add(key).hex().append(extension);
 }
 
 std::optional<std::string> Store::find(std::string_view key) const {

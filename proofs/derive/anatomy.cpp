@@ -3,8 +3,8 @@
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
 #include "checker/print/print.hpp"
-#include "proofs/cache/digest.hpp"
 #include "proofs/rewrite/definedness.hpp"
+#include "spec-lang/source/digest.hpp"
 
 #include <algorithm>
 #include <map>
@@ -176,7 +176,7 @@ std::vector<Occurrence> occurrencesIn(checker::Builder& builder, const Anatomy& 
 }
 
 std::string markOf(const Term* term) {
-    return Digest().add(checker::print(term, lang::Notation::Text)).hex().substr(0, 4);
+    return lang::Digest().add(checker::print(term, lang::Notation::Text)).hex().substr(0, 4);
 }
 
 std::string briefly(const Term* term) {

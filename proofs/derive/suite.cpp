@@ -4,7 +4,7 @@
 #include "proofs/derive/case_pool.hpp"
 #include "proofs/derive/class_tree.hpp"
 #include "proofs/derive/mutants.hpp"
-#include "proofs/obligations/paragraphs.hpp"
+#include "proofs/rewrite/paragraphs.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,10 +2,10 @@
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
+#include "proofs/obligations/hidden_condition.hpp"
 #include "proofs/obligations/inquiry_verdict.hpp"
 #include "proofs/obligations/questions.hpp"
 #include "proofs/obligations/skeleton.hpp"
-#include "proofs/precondition/hidden_condition.hpp"
 #include "proofs/smt/context.hpp"
 #include "proofs/solve/guess.hpp"
 #include "proofs/solve/portfolio.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checker/analysis/operation.hpp"
-#include "proofs/obligations/paragraphs.hpp"
+#include "proofs/rewrite/paragraphs.hpp"
 
 namespace zrule::proofs {
 

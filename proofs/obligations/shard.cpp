@@ -1,6 +1,6 @@
 #include "proofs/obligations/shard.hpp"
 
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 
 #include <charconv>
 
@@ -28,7 +28,8 @@ std::optional<Shard> Shard::read(std::string_view text) {
 
 bool Shard::holds(const Obligation& obligation) const {
     constexpr int hexadecimal = 16;
-    return numberIn(Digest().add(obligation.id()).hex().substr(0, hexadecimal), hexadecimal) % count == number - 1;
+    return numberIn(lang::Digest().add(obligation.id()).hex().substr(0, hexadecimal), hexadecimal) % count ==
+           number - 1;
 }
 
 } // namespace zrule::proofs

@@ -2,7 +2,7 @@
 
 #include "checker/analysis/substitution.hpp"
 #include "proofs/obligations/inquiry_verdict.hpp"
-#include "proofs/precondition/simplifier.hpp"
+#include "proofs/simplify/simplifier.hpp"
 
 #include <algorithm>
 

@@ -1,3 +1,4 @@
+#include "conformance/engines/engine.hpp"
 #include "conformance/protocol/messages.hpp"
 #include "conformance/recorded/case_folder.hpp"
 #include "conformance/recorded/trace.hpp"
@@ -16,7 +17,7 @@ constexpr const char* request = R"({"op": "Step", "given": {"B": ["x", "y"]}, "c
 
 } // namespace
 
-// The bytes are what an implementation replies, and then a saved case, a log and a saved suite.
+// The bytes are what an implementation or an adapter replies, and then a saved case, a log and a saved suite.
 void feedJsonLines(const std::string& bytes) {
     Subject& shared = subject();
     const animator::Options options{.timeout = 1};
@@ -28,6 +29,7 @@ void feedJsonLines(const std::string& bytes) {
         if (!verdict.isFailure()) {
             oracle.judge(oracle.admit(before).call, std::move(*verdict.actual));
         }
+        mayRefuse(shared.sources, [&] { conformance::engines::readAdapterReply(line); });
     }
 
     mayRefuse(shared.sources,

@@ -1,5 +1,7 @@
+#include "machines/component/live.hpp"
 #include "machines/formats/formats.hpp"
 #include "machines/formats/traces.hpp"
+#include "tests/fuzz/peer.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <algorithm>
@@ -7,6 +9,7 @@
 namespace zrule::tests::fuzz {
 namespace {
 
+using machines::Format;
 using machines::Mealy;
 
 // A format may number the states and the symbols anew, so the two are walked side by side.
@@ -36,7 +39,7 @@ bool behaveAlike(const Mealy& one, const Mealy& other) {
     return one.inputs.size() == other.inputs.size();
 }
 
-void requireRoundTrip(const Mealy& machine, machines::Format format, lang::SourceSet& sources) {
+void requireRoundTrip(const Mealy& machine, Format format, lang::SourceSet& sources) {
     const std::string written = machines::writeMachine(machine, format, "m");
     lang::Diagnostics warnings;
     try {
@@ -47,10 +50,28 @@ void requireRoundTrip(const Mealy& machine, machines::Format format, lang::Sourc
     }
 }
 
+void requireRoundTrips(const Mealy& machine, lang::SourceSet& sources) {
+    for (const Format format : {Format::Dot, Format::Aut, Format::Gml, Format::Tml}) {
+        requireRoundTrip(machine, format, sources);
+    }
+}
+
+// What would be learnt from a component that answers its one input with these lines in turn.
+Mealy machineAnswering(const std::vector<std::string>& lines) {
+    machines::Alphabet inputs;
+    inputs.add("next");
+    machines::Alphabet outputs;
+    std::vector<machines::Step> steps;
+    for (const std::string& line : lines) {
+        const auto target = static_cast<machines::State>((steps.size() + 1) % lines.size());
+        steps.push_back({target, outputs.add(machines::asSymbol(line))});
+    }
+    return machines::numberedMachine(std::move(inputs), std::move(outputs), std::move(steps));
+}
+
 } // namespace
 
 void feedMachine(const std::string& bytes) {
-    using machines::Format;
     lang::SourceSet sources;
     const lang::Source& source = sources.add("input", bytes);
     mayRefuse(sources, [&] {
@@ -59,9 +80,7 @@ void feedMachine(const std::string& bytes) {
         lang::Diagnostics warnings;
         const Mealy machine = machines::readMachine(source, options, warnings);
         show(warnings, sources);
-        for (const Format format : {Format::Dot, Format::Aut, Format::Gml, Format::Tml}) {
-            requireRoundTrip(machine, format, sources);
-        }
+        requireRoundTrips(machine, sources);
     });
 
     machines::Alphabet inputs;
@@ -69,6 +88,10 @@ void feedMachine(const std::string& bytes) {
     inputs.add("push / pull");
     mayRefuse(sources, [&] { machines::readTraces(source, inputs, "reset"); });
     mayRefuse(sources, [&] { machines::readInputs(source); });
+
+    if (const std::vector lines = messagesIn(bytes, process::Framing::Lines); !lines.empty()) {
+        requireRoundTrips(machineAnswering(lines), sources);
+    }
 }
 
 } // namespace zrule::tests::fuzz

@@ -37,7 +37,7 @@ std::vector<std::string_view> conditionsOf(const Path& path) {
     return conditions;
 }
 
-validate::PathRow rowOf(const Path& path, const char* conjunction) {
+validate::PathRow rowOf(const Path& path, std::string_view conjunction) {
     const std::vector<std::string_view> conditions = conditionsOf(path);
     validate::PathRow row{conditions.empty() ? "true" : fmt::format("{}", fmt::join(conditions, conjunction))};
     const Kind kind = path.ending.kind;
@@ -62,6 +62,16 @@ std::string amongShortest(std::vector<Path> paths) {
         text += " or " + conditionOf(path) + " and (" + textOf(path.isDefined, Spelling::Z) + ")";
     }
     return text + ")";
+}
+
+Lifting lift(languages::Versions& versions, const languages::Counterparts& pair, const Exploration& exploration) {
+    if (versions.language() == "c") {
+        return liftC(versions, pair, exploration);
+    }
+    if (versions.language() == "erlang") {
+        return liftErlang(versions, pair, exploration);
+    }
+    throw Beyond{"this language"};
 }
 
 class Judge {
@@ -145,7 +155,7 @@ private:
             for (const Path& path : lifting_.paths[age]) {
                 hasResults = hasResults || path.ending.kind != Kind::Beyond;
                 if (path.ending.kind != Kind::Excused) {
-                    table[age].push_back(rowOf(path, versions_.language() == "c" ? " && " : ", "));
+                    table[age].push_back(rowOf(path, lifting_.conjunction));
                 }
             }
         }
@@ -267,7 +277,6 @@ Finding judge(languages::Versions& versions, const languages::Counterparts& pair
     const proofs::Deadline deadline(limits.timeout);
     const Exploration exploration{bound, proofs::Deadline(limits.timeout * shareOfListing)};
     try {
-        const auto lift = versions.language() == "c" ? liftC : liftErlang;
         return Judge(versions, pair, lift(versions, pair, exploration), deadline).run();
     } catch (const Beyond& beyond) {
         return {.functions = pair.functions, .reason = "symbolic execution does not follow " + beyond.what};

@@ -20,6 +20,7 @@ struct Lifting {
     std::vector<std::string> constraints;  // on the inputs
     std::string preference;                // if not empty: it holds of the inputs that make the plainest examples
     std::vector<std::string> assumptions;
+    std::string_view conjunction;                                     // as the language writes it between conditions
     std::function<std::vector<Tree>(const Assignment&)> argumentsFor; // in the old order
 };
 

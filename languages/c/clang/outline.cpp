@@ -4,7 +4,7 @@
 #include "languages/c/clang/translation.hpp"
 #include "languages/c/names.hpp"
 #include "languages/program/lines.hpp"
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 #include "spec-lang/source/text.hpp"
 
 #include <algorithm>
@@ -116,7 +116,7 @@ private:
     Cursors pending_;
     Numbering numbers_{api_};
     std::set<std::string> unnamed_; // words that are left out, since what each stands for is digested
-    proofs::Digest digest_;
+    lang::Digest digest_;
 };
 
 } // namespace

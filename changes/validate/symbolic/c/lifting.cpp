@@ -40,7 +40,7 @@ Lifting liftC(languages::Versions& versions, const languages::Counterparts& pair
         throw Beyond{"a different number of parameters"};
     }
 
-    Lifting lifting{.types = "OUTCOME ::= returns <<int>> | nothing | undefined | unknown\n"};
+    Lifting lifting{.types = "OUTCOME ::= returns <<int>> | nothing | undefined | unknown\n", .conjunction = " && "};
     Formula domain = Formula::truth(true);
     std::vector<c::Typed> inputs;
     for (const Tree& parameter : oldParameters) {

@@ -111,7 +111,7 @@ Lifting liftErlang(languages::Versions& versions, const languages::Counterparts&
         arguments.after.push_back(arguments.before[index]);
     }
 
-    Lifting lifting;
+    Lifting lifting{.conjunction = ", "};
     const std::vector<Tree>& signatures = function.parts.front().parts;
     Formula domain = Formula::truth(signatures.empty());
     for (const Tree& signature : signatures) {

@@ -1,9 +1,9 @@
-#include "proofs/cache/digest.hpp"
+#include "spec-lang/source/digest.hpp"
 
 #include <array>
 #include <sha2.h>
 
-namespace zrule::proofs {
+namespace zrule::lang {
 
 Digest& Digest::add(std::string_view text) {
     bytes_.append(std::to_string(text.size())).append(":").append(text);
@@ -20,4 +20,4 @@ std::string Digest::hex() const {
     return SHA256Data(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size(), text.data());
 }
 
-} // namespace zrule::proofs
+} // namespace zrule::lang

@@ -1,4 +1,4 @@
-#include "cli/source/source_outcome.hpp"
+#include "cli/animating/source_outcome.hpp"
 
 #include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation_text.hpp"

@@ -1,4 +1,4 @@
-#include "conformance/edit/repair.hpp"
+#include "conformance/generate/repair.hpp"
 
 #include "animator/value/integer.hpp"
 #include "checker/analysis/structure.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace zrule::proofs {
+namespace zrule::lang {
 
 // SHA-256 of a sequence of items. Each item is delimited, so that no two sequences are the same bytes.
 class Digest {
@@ -20,4 +20,4 @@ private:
     std::string bytes_;
 };
 
-} // namespace zrule::proofs
+} // namespace zrule::lang

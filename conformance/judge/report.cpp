@@ -1,4 +1,4 @@
-#include "conformance/campaign/report.hpp"
+#include "conformance/judge/report.hpp"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
-#include "proofs/precondition/simplifier.hpp"
+#include "proofs/simplify/simplifier.hpp"
 
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
-#include "proofs/precondition/guesses.hpp"
-#include "proofs/precondition/laws.hpp"
 #include "proofs/rewrite/definedness.hpp"
+#include "proofs/simplify/guesses.hpp"
+#include "proofs/simplify/laws.hpp"
 
 #include <algorithm>
 #include <array>

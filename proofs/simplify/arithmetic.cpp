@@ -1,4 +1,4 @@
-#include "proofs/precondition/arithmetic.hpp"
+#include "proofs/simplify/arithmetic.hpp"
 
 #include "checker/analysis/structure.hpp"
 

@@ -1,9 +1,9 @@
-#include "proofs/precondition/hidden_condition.hpp"
+#include "proofs/obligations/hidden_condition.hpp"
 
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"
 #include "proofs/obligations/refusal.hpp"
-#include "proofs/precondition/simplifier.hpp"
+#include "proofs/simplify/simplifier.hpp"
 #include "proofs/solve/portfolio.hpp"
 
 #include <algorithm>

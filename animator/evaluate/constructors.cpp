@@ -1,4 +1,4 @@
-#include "animator/snapshot/constructors.hpp"
+#include "animator/evaluate/constructors.hpp"
 
 #include "animator/value/defaulted.hpp"
 #include "animator/value/order.hpp"

@@ -1,4 +1,4 @@
-#include "proofs/precondition/elimination.hpp"
+#include "proofs/simplify/elimination.hpp"
 
 #include "checker/analysis/one_point.hpp"
 #include "checker/analysis/structure.hpp"

@@ -1,9 +1,9 @@
-#include "proofs/precondition/guesses.hpp"
+#include "proofs/simplify/guesses.hpp"
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
-#include "proofs/precondition/arithmetic.hpp"
 #include "proofs/rewrite/phrases.hpp"
+#include "proofs/simplify/arithmetic.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "proofs/precondition/entailment.hpp"
+#include "proofs/simplify/entailment.hpp"
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
-#include "proofs/obligations/paragraphs.hpp"
 #include "proofs/rewrite/definedness.hpp"
+#include "proofs/rewrite/paragraphs.hpp"
 #include "proofs/smt/context.hpp"
 #include "proofs/solve/portfolio.hpp"
 

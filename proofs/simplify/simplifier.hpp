@@ -1,7 +1,7 @@
 #pragma once
 
-#include "proofs/precondition/elimination.hpp"
-#include "proofs/precondition/entailment.hpp"
+#include "proofs/simplify/elimination.hpp"
+#include "proofs/simplify/entailment.hpp"
 
 namespace zrule::proofs::precondition {
 

@@ -1,4 +1,4 @@
-#include "proofs/obligations/paragraphs.hpp"
+#include "proofs/rewrite/paragraphs.hpp"
 
 #include "checker/analysis/structure.hpp"
 #include "checker/analysis/substitution.hpp"
