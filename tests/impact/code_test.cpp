@@ -155,6 +155,26 @@ TEST_CASE("code under either side of a condition on TEST counts") {
           Names{"f", "g"});
 }
 
+TEST_CASE("a condition on TEST that is new hides no change") {
+    CHECK(affected("«|-ifdef(TEST).\n»f() -> 1.\n«|-else.\nf() -> 2.\n-endif.\n»g() -> f().\nh() -> 1.") ==
+          Names{"f", "g"});
+}
+
+TEST_CASE("calls and functions that exist only without TEST carry a change") {
+    CHECK(affected("-ifdef(TEST).\nf() -> 1.\n-else.\nf() -> g().\n-endif.\ng() -> «1|2».\nh() -> 1.") ==
+          Names{"f", "g"});
+    CHECK(affected("-ifdef(TEST).\nf() -> 1.\n-else.\nf() -> g().\ng() -> «1|2».\n-endif.\nh() -> 1.") ==
+          Names{"f", "g"});
+}
+
+TEST_CASE("a condition on TEST in a header counts") {
+    const Workspace workspace;
+    writeVersions(workspace, "m.hrl", "-ifdef(TEST).\n-define(N, 0).\n-else.\n-define(N, «1|2»).\n-endif.\n");
+    writeVersions(workspace, "m.erl",
+                  "-module(m).\n-export([f/0, g/0]).\n-include(\"m.hrl\").\nf() -> ?N.\ng() -> 3.\n");
+    CHECK(affectedIn(reportOn(workspace)) == Names{"f"});
+}
+
 TEST_CASE("tests of each framework are listed with the chain that reaches them, across modules") {
     const Workspace workspace;
     writeVersions(workspace, "m.erl", "-module(m).\n-export([f/0, g/0]).\nf() -> «1|2».\ng() -> 3.\n");

@@ -27,19 +27,17 @@ load(Age, Module) ->
 
 %% Loads all that a call of the function may need, since the time of loading is no part of a call.
 -spec prepare(zrule_sides:age(), mfa()) -> ok.
-prepare(Age, Function) ->
-    case get({?MODULE, Age, Function}) of
-        prepared -> ok;
-        undefined ->
-            Reached = zrule_outline:reached(Age, Function),
-            Own = maps:keys(zrule_sides:units(Age)),
-            Named = lists:usort([Module || {Module, _, _} <- Reached]),
-            IsDynamic = lists:any(fun zrule_safety:is_dynamic/1, Reached),
-            _ = code:ensure_modules_loaded([erl_eval, io_lib, io_lib_format, io_lib_pretty, re | Named -- Own]),
-            _ = [load(Age, Module) || Module <- Own, IsDynamic orelse lists:member(Module, Named)],
-            put({?MODULE, Age, Function}, prepared),
-            ok
-    end.
+prepare(Age, Function) -> zrule_memo:once({?MODULE, Age, Function}, fun() -> load_reached(Age, Function) end).
+
+-spec load_reached(zrule_sides:age(), mfa()) -> ok.
+load_reached(Age, Function) ->
+    Reached = zrule_outline:reached(Age, Function),
+    Own = maps:keys(zrule_sides:units(Age)),
+    Named = lists:usort([Module || {Module, _, _} <- Reached]),
+    IsDynamic = lists:any(fun zrule_safety:is_dynamic/1, Reached),
+    _ = code:ensure_modules_loaded([erl_eval, io_lib, io_lib_format, io_lib_pretty, re | Named -- Own]),
+    _ = [load(Age, Module) || Module <- Own, IsDynamic orelse lists:member(Module, Named)],
+    ok.
 
 %% No attribute is kept, so no `-on_load` runs.
 -spec forms(zrule_sides:age(), module()) -> [tuple()].

@@ -3,7 +3,7 @@
 -module(zrule_difference).
 -export([marked/3]).
 
--import(zrule_version, [bare/1]).
+-import(zrule_trees, [bare/1]).
 
 %% The functions that only the old and only the new version has.
 -type helpers() :: {Old :: #{{atom(), arity()} => zrule_version:definition()},

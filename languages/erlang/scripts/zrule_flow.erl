@@ -4,6 +4,7 @@
 
 -include("zrule_flow.hrl").
 
+-import(zrule_flow_patterns, [read_by/2]).
 -import(zrule_points, [new/3, depend/4, derived/4, tested/2]).
 
 -type walked() :: {sources(), #flow{}}.
@@ -130,10 +131,6 @@ closure(Clauses, Anno, #flow{course = Outer, variables = Variables} = Flow) ->
         depend(read_by(Names, Variables) ++ Value, data, Course, Later)
     end,
     {[Course], (lists:foldl(Walk, Started, Clauses))#flow{course = Outer, variables = Variables}}.
-
-%% A pattern that hides variables may also read them, as the size of a segment does.
--spec read_by([atom()], #{atom() => sources()}) -> sources().
-read_by(Names, Variables) -> lists:append(maps:values(maps:with(Names, Variables))).
 
 -spec qualifier(tuple(), #flow{}) -> #flow{}.
 qualifier({Kind, Anno, Pattern, Source}, Flow) when Kind =:= generate; Kind =:= b_generate; Kind =:= m_generate ->

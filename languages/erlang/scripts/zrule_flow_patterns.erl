@@ -1,6 +1,6 @@
 %% How a value reaches the variables and the tests of a pattern.
 -module(zrule_flow_patterns).
--export([match/3, variables/1, may_reject/2]).
+-export([match/3, variables/1, read_by/2, may_reject/2]).
 
 -include("zrule_flow.hrl").
 
@@ -29,16 +29,15 @@ match({tuple, Anno, Elements}, Value, Flow) ->
     {lists:append([Size | Tests]), Later};
 match(Other, Value, #flow{variables = Variables} = Flow) ->
     Names = variables(Other),
-    Read = lists:append(maps:values(maps:with(Names, Variables))),
-    {Whole, Later} = derived(Read ++ Value, data, element(2, Other), Flow),
+    {Whole, Later} = derived(read_by(Names, Variables) ++ Value, data, element(2, Other), Flow),
     {Whole, Later#flow{variables = maps:merge(maps:from_keys(Names, Whole), Variables)}}.
 
 -spec variables(term()) -> [atom()].
-variables({var, _, Name}) -> [Name || Name =/= '_'];
-variables({string, _, _}) -> [];
-variables(Tuple) when is_tuple(Tuple) -> variables(tuple_to_list(Tuple));
-variables(Parts) when is_list(Parts) -> lists:flatmap(fun variables/1, Parts);
-variables(_) -> [].
+variables(Patterns) -> [Name || {var, _, Name} <- zrule_trees:parts(Patterns), Name =/= '_'].
+
+%% A pattern reads the variables that are bound already, even one that it hides, as the size of a segment does.
+-spec read_by([atom()], #{atom() => sources()}) -> sources().
+read_by(Names, Variables) -> lists:append(maps:values(maps:with(Names, Variables))).
 
 %% Whether the clauses may all fail for a tuple of the right size.
 -spec may_reject([tuple()], Bound :: [atom()]) -> boolean().

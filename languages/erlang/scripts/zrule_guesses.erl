@@ -10,14 +10,7 @@
 
 %% One for each clause of the old version's spec, or else of its code.
 -spec signatures(mfa()) -> [[type()]].
-signatures(Function) ->
-    case get({?MODULE, Function}) of
-        undefined ->
-            Signatures = declared_or_guessed(Function),
-            put({?MODULE, Function}, Signatures),
-            Signatures;
-        Signatures -> Signatures
-    end.
+signatures(Function) -> zrule_memo:once({?MODULE, Function}, fun() -> declared_or_guessed(Function) end).
 
 -spec declared_or_guessed(mfa()) -> [[type()]].
 declared_or_guessed({Module, _, Arity} = Function) ->

@@ -4,7 +4,7 @@
 
 -include("zrule_flow.hrl").
 
--import(zrule_version, [bare/1]).
+-import(zrule_trees, [bare/1]).
 
 -type side() :: {Units :: [file:filename()], Includes :: [file:filename()]}.
 -type program() :: #{module() => zrule_version:version()}.
@@ -12,31 +12,36 @@
 -type compared() ::
     #{function := mfa(), status := status(), definition := zrule_version:definition(), links := [link()]}.
 
-%% Tests usually stand under `-ifdef(TEST)`.
+%% Tests usually stand under `-ifdef(TEST)`, and the code that is shipped may differ from what they see. So the graph
+%% has the dependences of both readings.
 -spec compare(side(), side(), [{atom(), term()}]) -> map().
-compare(OldSide, NewSide, Macros) ->
+compare({_, OldIncludes} = OldSide, {_, NewIncludes} = NewSide, Macros) ->
     try
         Testing = lists:ukeysort(1, Macros ++ [{'TEST', true}]),
         Old = program(OldSide, Testing),
         New = program(NewSide, Testing),
-        Untested = differing(program(with_conditions(OldSide), Macros), program(with_conditions(NewSide), Macros)),
-        Both = lists:usort(maps:keys(Old) ++ maps:keys(New)),
-        InEither = fun(Module) -> maps:merge(functions(Module, Old), functions(Module, New)) end,
-        Loaded = maps:from_list([{Module, InEither(Module)} || Module <- Both]),
-        Compared = lists:append([module(Module, Old, New, Loaded) || Module <- Both]),
-        Hidden = Untested -- differing(Old, New),
-        Functions = [with_hidden_change(Function, Hidden) || Function <- Compared],
+        OldShipped = shipped(Old, OldIncludes, Macros),
+        NewShipped = shipped(New, NewIncludes, Macros),
+        Readings = lists:uniq([{Old, New}, {OldShipped, NewShipped}]),
+        Compared = lists:append([modules(Before, After) || {Before, After} <- Readings]),
+        ByName = maps:groups_from_list(fun(#{function := Function}) -> Function end, Compared),
+        Functions = [merged(Alike) || {_, Alike} <- lists:sort(maps:to_list(ByName))],
         Links = lists:append([Own || #{links := Own} <- Functions]),
-        zrule_impact_reply:reply(Functions, Links ++ unseen_calls(Links, Old, New), changed_exports(Old, New))
+        Unseen = lists:append([unseen_calls(Links, Before, After) || {Before, After} <- Readings]),
+        Exports = lists:append([changed_exports(Before, After) || {Before, After} <- Readings]),
+        zrule_impact_reply:reply(Functions, Links ++ Unseen, lists:usort(Exports))
     catch
         throw:{problems, Problems} -> #{problems => Problems}
     end.
 
+-spec read(file:filename(), [file:filename()], [{atom(), term()}]) -> {ok, zrule_version:version()} | {error, [map()]}.
+read(Unit, Includes, Macros) ->
+    zrule_version:read(Unit, [filename:join([filename:dirname(Unit), "..", "include"]) | Includes], Macros).
+
 -spec program(side(), [{atom(), term()}]) -> program().
 program({Units, Includes}, Macros) ->
     Add = fun(Unit, Program) ->
-        Headers = filename:join([filename:dirname(Unit), "..", "include"]),
-        case zrule_version:read(Unit, [Headers | Includes], Macros) of
+        case read(Unit, Includes, Macros) of
             {ok, #{module := Module}} when is_map_key(Module, Program) ->
                 Problem = zrule_problems:at(error, 0, 1, zrule_problems:text("a second module `~tw`", [Module])),
                 throw({problems, [Problem#{file := unicode:characters_to_binary(Unit)}]});
@@ -46,13 +51,21 @@ program({Units, Includes}, Macros) ->
     end,
     lists:foldl(Add, #{}, Units).
 
--spec with_conditions(side()) -> side().
-with_conditions({Units, Includes}) ->
-    HasOne = fun(Unit) ->
-        {ok, Text} = file:read_file(Unit),
-        binary:match(Text, [<<"-else">>, <<"-ifndef">>, <<"-elif">>, <<"-if(">>]) =/= nomatch
+%% The program without TEST. A module that then does not compile is taken to be for tests, and stays as it is.
+-spec shipped(program(), [file:filename()], [{atom(), term()}]) -> program().
+shipped(Program, Includes, Macros) ->
+    Reread = fun(_, #{files := [Unit | _] = Files} = Version) ->
+        case lists:any(fun mentions_test/1, Files) andalso read(Unit, Includes, Macros) of
+            {ok, Shipped} -> Shipped;
+            _ -> Version
+        end
     end,
-    {lists:filter(HasOne, Units), Includes}.
+    maps:map(Reread, Program).
+
+-spec mentions_test(file:filename()) -> boolean().
+mentions_test(File) ->
+    {ok, Text} = file:read_file(File),
+    binary:match(Text, <<"TEST">>) =/= nomatch.
 
 -spec functions(module(), program()) -> #{{atom(), arity()} => zrule_version:definition()}.
 functions(Module, Program) -> maps:get(functions, maps:get(Module, Program, #{}), #{}).
@@ -60,28 +73,32 @@ functions(Module, Program) -> maps:get(functions, maps:get(Module, Program, #{})
 -spec loading(module(), program()) -> [term()].
 loading(Module, Program) -> maps:get(loading, maps:get(Module, Program, #{}), []).
 
--spec differing(program(), program()) -> [mfa()].
-differing(Old, New) ->
-    [
-        {Module, Name, Arity}
-     || Module <- maps:keys(New),
-        {{Name, Arity}, #{clauses := Clauses}} <- maps:to_list(functions(Module, New)),
-        #{clauses := Earlier} <- [maps:get({Name, Arity}, functions(Module, Old), none)],
-        bare(Earlier) =/= bare(Clauses)
-    ].
-
-%% A change that shows only without TEST.
--spec with_hidden_change(compared(), [mfa()]) -> compared().
-with_hidden_change(#{function := Function, definition := #{anno := Anno}, links := Links} = Compared, Hidden) ->
-    case lists:member(Function, Hidden) of
-        true -> Compared#{status := changed, links := whole_change(Function, Anno) ++ Links};
-        false -> Compared
+%% One function in the readings that have it.
+-spec merged([compared(), ...]) -> compared().
+merged([Only]) -> Only;
+merged([#{status := Status, links := Links} = Tested, #{status := ShippedStatus, links := More} = Shipped]) ->
+    Both = Tested#{links := Links ++ More},
+    case {Status, ShippedStatus} of
+        {Same, Same} -> Both;
+        {same, changed} -> Shipped#{links := Links ++ More};
+        {changed, same} -> Both;
+        _ -> wholly_changed(Both)
     end.
+
+-spec wholly_changed(compared()) -> compared().
+wholly_changed(#{function := Function, definition := #{anno := Anno}, links := Links} = Compared) ->
+    Compared#{status := changed, links := whole_change(Function, Anno) ++ Links}.
 
 -spec whole_change(mfa(), erl_anno:anno()) -> [link()].
 whole_change(Function, Anno) ->
     Change = {changed, Function, Anno, 0},
     [{Change, data, {result, Function}}, {Change, control, {course, Function}}].
+
+-spec modules(program(), program()) -> [compared()].
+modules(Old, New) ->
+    Both = lists:usort(maps:keys(Old) ++ maps:keys(New)),
+    Loaded = maps:from_list([{Module, maps:merge(functions(Module, Old), functions(Module, New))} || Module <- Both]),
+    lists:append([module(Module, Old, New, Loaded) || Module <- Both]).
 
 -spec module(module(), program(), program(), #{module() => map()}) -> [compared()].
 module(Module, OldProgram, NewProgram, Loaded) ->
@@ -94,7 +111,7 @@ module(Module, OldProgram, NewProgram, Loaded) ->
         Walk = fun(Clauses) -> zrule_flow:function(Function, Clauses, Loaded) end,
         {Status, Links} = function(Function, maps:get(Key, Old, none), maps:get(Key, New, none), Helpers, Walk),
         Compared = #{function => Function, status => Status, definition => Definition, links => Links},
-        with_hidden_change(Compared, [Function || LoadsOtherwise, Status =:= same])
+        if LoadsOtherwise, Status =:= same -> wholly_changed(Compared); true -> Compared end
     end,
     lists:map(Compare, lists:sort(maps:to_list(maps:get(Module, Loaded)))).
 

@@ -75,7 +75,6 @@ framework(Name, 0, #{clauses := Clauses}) ->
 framework(_, _, _) -> <<>>.
 
 -spec quantifiers(term()) -> [eqc | proper].
-quantifiers({remote, _, {atom, _, Library}, {atom, _, forall}}) when Library =:= eqc; Library =:= proper -> [Library];
-quantifiers(Tuple) when is_tuple(Tuple) -> quantifiers(tuple_to_list(Tuple));
-quantifiers(Parts) when is_list(Parts) -> lists:flatmap(fun quantifiers/1, Parts);
-quantifiers(_) -> [].
+quantifiers(Code) ->
+    [Library || {remote, _, {atom, _, Library}, {atom, _, forall}} <- zrule_trees:parts(Code),
+                Library =:= eqc orelse Library =:= proper].

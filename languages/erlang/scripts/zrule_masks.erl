@@ -1,6 +1,8 @@
 %% Hides what differs from run to run, or with any change to a module: stack traces, funs, pids and references.
 -module(zrule_masks).
--export([term/1, text/1, trace/0, caught/1, funs/1]).
+-export([term/1, text/1, without_identities/1, trace/0, caught/1, funs/1]).
+
+-define(IDENTITIES, "(#Fun|#Ref|#Port)<[^>]*>|<\\d+\\.\\d+\\.\\d+>").
 
 -spec trace() -> [tuple()].
 trace() -> [{module, function, 0, []}].
@@ -46,11 +48,13 @@ printed(List) ->
 %% The length of a printed fun decides the padding and the line breaks, so those go with it.
 -spec text(binary()) -> binary().
 text(Text) ->
-    Identities = "(#Fun|#Ref|#Port)<[^>]*>|<\\d+\\.\\d+\\.\\d+>",
-    case binary:match(Text, <<"<">>) =/= nomatch andalso re:run(Text, Identities) =/= nomatch of
-        true -> re:replace(re:replace(Text, Identities, "\\1<>", [global]), "[ \\n]", "", [global, {return, binary}]);
+    case binary:match(Text, <<"<">>) =/= nomatch andalso re:run(Text, ?IDENTITIES) =/= nomatch of
+        true -> re:replace(without_identities(Text), "[ \\n]", "", [global, {return, binary}]);
         false -> Text
     end.
+
+-spec without_identities(binary()) -> binary().
+without_identities(Text) -> re:replace(Text, ?IDENTITIES, "\\1<>", [global, {return, binary}]).
 
 -spec is_trace(term()) -> boolean().
 is_trace([{Module, Name, Arguments, Place} | Rest])

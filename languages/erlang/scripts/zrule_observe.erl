@@ -1,9 +1,8 @@
 %% Compiles modules, and runs the first `main/0` that they export.
 -module(zrule_observe).
--export([observe/4, io_request/1, kept/1]).
+-export([observe/4]).
 
 -define(MAX_HEAP_WORDS, 50_000_000).
--define(MAX_OUTPUT_BYTES, 1_000_000).
 
 -type beam() :: {module(), binary()}.
 
@@ -67,45 +66,14 @@ main(Entry, Beams, Console) ->
 -spec ending(term(), binary()) -> map().
 ending({?MODULE, {How, Value}}, Output) ->
     Text = <<Output/binary, (zrule_problems:text("~s ~0tp", [How, Value]))/binary>>,
-    %% These differ from run to run, or with any change to the module.
-    Identities = "(#Fun|#Ref|#Port)<[^>]*>|<\\d+\\.\\d+\\.\\d+>",
-    #{status => ended, raised => How =/= returned,
-      text => re:replace(Text, Identities, "\\1<>", [global, {return, binary}])};
+    #{status => ended, raised => How =/= returned, text => zrule_masks:without_identities(Text)};
 ending(Reason, Output) -> ending({?MODULE, {exited, Reason}}, Output).
 
-%% Stands in for the terminal: it keeps what is written, and has nothing to read.
 -spec console(binary()) -> ok.
 console(Output) ->
     receive
-        {io_request, From, Tag, Request} ->
-            {Reply, Text} = io_request(Request),
-            From ! {io_reply, Tag, Reply},
-            console(kept(<<Output/binary, Text/binary>>));
+        {io_request, _, _, _} = Request -> console(zrule_console:answer(Request, Output));
         {output, From} ->
             From ! {self(), Output},
             ok
     end.
-
-%% A digest takes the place of a flood, so that two floods still differ.
--spec kept(binary()) -> binary().
-kept(Output) when byte_size(Output) > ?MAX_OUTPUT_BYTES ->
-    <<"[", (binary:encode_hex(erlang:md5(Output)))/binary, "]\n">>;
-kept(Output) -> Output.
-
--spec io_request(term()) -> {term(), binary()}.
-io_request({put_chars, Encoding, Module, Function, Arguments}) ->
-    try
-        io_request({put_chars, Encoding, apply(Module, Function, Arguments)})
-    catch
-        error:_ -> {{error, format}, <<>>}
-    end;
-io_request({put_chars, Encoding, Characters}) ->
-    case catch unicode:characters_to_binary(Characters, Encoding) of
-        Text when is_binary(Text) -> {ok, Text};
-        _ -> {{error, put_chars}, <<>>}
-    end;
-io_request({setopts, _}) -> {ok, <<>>};
-io_request(Request)
-        when element(1, Request) =:= get_line; element(1, Request) =:= get_chars; element(1, Request) =:= get_until ->
-    {eof, <<>>};
-io_request(_) -> {{error, enotsup}, <<>>}.

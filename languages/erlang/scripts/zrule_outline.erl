@@ -2,6 +2,8 @@
 -module(zrule_outline).
 -export([functions/3, callees/2, reached/2, is_unchanged/1]).
 
+-import(zrule_trees, [bare/1]).
+
 -spec functions(zrule_sides:age(), module(), [tuple()]) -> [map()].
 functions(Age, Module, Forms) ->
     Step = fun({attribute, _, file, {File, _}}, _) -> {[], File};
@@ -14,13 +16,13 @@ functions(Age, Module, Forms) ->
 outline(Age, Module, File, {function, At, Name, Arity, Written}) ->
     Clauses = zrule_sides:definition(Age, {Module, Name, Arity}),
     Callees = callees(Module, Clauses),
-    Parts = zrule_trees:parts(plain(Written)),
+    Parts = zrule_trees:parts(bare(Written)),
     #{
         label => zrule_sides:label({Module, Name, Arity}),
         module => atom_to_binary(Module), name => atom_to_binary(Name), arity => Arity,
         file => unicode:characters_to_binary(File), line => erl_anno:line(At),
         exported => zrule_sides:is_exported(Age, {Module, Name, Arity}),
-        code => binary:encode_hex(erlang:md5(term_to_binary([nameless(Clause) || Clause <- plain(Clauses)]))),
+        code => binary:encode_hex(erlang:md5(term_to_binary([nameless(Clause) || Clause <- bare(Clauses)]))),
         callees => [zrule_sides:label(Callee) || Callee <- Callees],
         dynamic => lists:any(fun zrule_safety:is_dynamic/1, Callees),
         size => length([Part || Part <- Parts, tuple_size(Part) > 1, element(2, Part) =:= erl_anno:new(0)]),
@@ -30,10 +32,7 @@ outline(Age, Module, File, {function, At, Name, Arity, Written}) ->
 
 %% For a function that both versions define.
 -spec is_unchanged(mfa()) -> boolean().
-is_unchanged(Function) -> plain(zrule_sides:definition(old, Function)) =:= plain(zrule_sides:definition(new, Function)).
-
--spec plain([tuple()]) -> [tuple()].
-plain(Clauses) -> [erl_parse:map_anno(fun(_) -> erl_anno:new(0) end, Clause) || Clause <- Clauses].
+is_unchanged(Function) -> bare(zrule_sides:definition(old, Function)) =:= bare(zrule_sides:definition(new, Function)).
 
 %% In the order of the text. A call whose target is computed counts as one of `apply/3`.
 -spec callees(module(), [tuple()]) -> [mfa()].

@@ -35,19 +35,12 @@ with(Phrases, #at{rigid = Rigid} = At) -> At#at{rigid = Phrases ++ Rigid}.
 -spec closed_phrases(tuple()) -> [tuple()].
 closed_phrases(Expression) ->
     Kinds = [call, 'fun', op, tuple, cons, map, bin, record, block],
-    [Phrase || Phrase <- tuples_in(Expression), lists:member(element(1, Phrase), Kinds), tuple_size(Phrase) > 2,
-               not lists:keymember(var, 1, tuples_in(Phrase))].
-
--spec tuples_in(term()) -> [tuple()].
-tuples_in(Term) when tuple_size(Term) > 0 -> [Term | tuples_in(tuple_to_list(Term))];
-tuples_in(Terms) when is_list(Terms) -> lists:flatmap(fun tuples_in/1, Terms);
-tuples_in(_) -> [].
+    [Phrase || Phrase <- zrule_trees:parts(Expression), tuple_size(Phrase) > 2, lists:member(element(1, Phrase), Kinds),
+               not lists:keymember(var, 1, zrule_trees:parts(Phrase))].
 
 -spec with_variable_for(tuple(), term()) -> term().
-with_variable_for(Phrase, Phrase) -> {var, element(2, Phrase), 'Moved'};
-with_variable_for(Phrase, Term) when is_tuple(Term) -> list_to_tuple(with_variable_for(Phrase, tuple_to_list(Term)));
-with_variable_for(Phrase, Terms) when is_list(Terms) -> [with_variable_for(Phrase, Term) || Term <- Terms];
-with_variable_for(_, Term) -> Term.
+with_variable_for(Phrase, Code) ->
+    zrule_trees:map(fun(Part) when Part =:= Phrase -> {var, element(2, Phrase), 'Moved'}; (Part) -> Part end, Code).
 
 %% It cannot fail, and is true or false.
 -spec is_plain_comparison(tuple()) -> boolean().

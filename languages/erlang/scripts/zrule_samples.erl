@@ -127,13 +127,8 @@ makers(Type) ->
             _ -> zrule_sides:is_exported(new, Maker) andalso (Arity < 2 orelse zrule_outline:is_unchanged(Maker))
         end
     end,
-    case get({?MODULE, Type}) of
-        undefined ->
-            Makers = [Found || {Maker, _} = Found <- zrule_types:makers(Type), IsShared(Maker)],
-            put({?MODULE, Type}, Makers),
-            Makers;
-        Makers -> Makers
-    end.
+    Find = fun() -> [Found || {Maker, _} = Found <- zrule_types:makers(Type), IsShared(Maker)] end,
+    zrule_memo:once({?MODULE, Type}, Find).
 
 -spec some_type(integer(), source()) -> zrule_types:type().
 some_type(Depth, #{kind := Kind}) ->

@@ -132,10 +132,7 @@ stop(Process) ->
 -spec console(map()) -> no_return().
 console(#{output := Output, sent := Sent} = Record) ->
     receive
-        {io_request, From, Tag, Request} ->
-            {Reply, Text} = zrule_observe:io_request(Request),
-            From ! {io_reply, Tag, Reply},
-            console(Record#{output := zrule_observe:kept(<<Output/binary, Text/binary>>)});
+        {io_request, _, _, _} = Request -> console(Record#{output := zrule_console:answer(Request, Output)});
         {sent, To, Message} -> console(Record#{sent := [zrule_masks:term({To, Message}) | Sent]});
         {ended, Outcome} -> console(maps:merge(Record, Outcome));
         {refused, Why} -> console(Record#{refused => Why});

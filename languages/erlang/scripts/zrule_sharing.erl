@@ -7,9 +7,9 @@
 -type access() :: nothing | reads | changes.
 
 %% What these give hangs only on their arguments, or on the kind of system.
--define(STATELESS, [array, base64, binary, dict, erl_anno, erl_bits, erl_internal, erl_parse, erl_scan, gb_sets, gb_trees,
-                    io_lib, io_lib_format, io_lib_fread, io_lib_pretty, lists, maps, math, orddict, ordsets, proplists,
-                    queue, re, sets, sofs, string, unicode, unicode_util, uri_string, eqc, eqc_gen, proper,
+-define(STATELESS, [array, base64, binary, dict, erl_anno, erl_bits, erl_internal, erl_parse, erl_scan, gb_sets,
+                    gb_trees, io_lib, io_lib_format, io_lib_fread, io_lib_pretty, lists, maps, math, orddict, ordsets,
+                    proplists, queue, re, sets, sofs, string, unicode, unicode_util, uri_string, eqc, eqc_gen, proper,
                     proper_types]).
 
 %% Nothing is taken to read what is printed. A function that is not listed changes the state.
@@ -40,14 +40,15 @@ is_stateless(_, _, _) -> false.
 -spec only_reads(module(), atom()) -> boolean().
 only_reads(application, Name) -> lists:member(Name, [get_all_env, get_env, get_key]);
 only_reads(calendar, _) -> true;
-only_reads(code, Name) -> lists:member(Name, [get_path, is_loaded, lib_dir, objfile_extension, priv_dir, root_dir, which]);
+only_reads(code, Name) ->
+    lists:member(Name, [get_path, is_loaded, lib_dir, objfile_extension, priv_dir, root_dir, which]);
 only_reads(erlang, Name) ->
     lists:member(Name, [binary_to_existing_atom, date, function_exported, get, get_keys, is_alive, is_process_alive,
                         list_to_existing_atom, localtime, module_loaded, monotonic_time, nodes, process_info, processes,
                         registered, system_info, system_time, time, timestamp, universaltime, whereis]);
 only_reads(ets, Name) ->
-    lists:member(Name, [first, foldl, foldr, info, last, lookup, lookup_element, match, match_object, member, next, prev,
-                        select, select_count, tab2list, whereis]);
+    lists:member(Name, [first, foldl, foldr, info, last, lookup, lookup_element, match, match_object, member, next,
+                        prev, select, select_count, tab2list, whereis]);
 only_reads(file, Name) -> lists:member(Name, [consult, get_cwd, list_dir, read_file, read_file_info]);
 only_reads(filelib, Name) -> lists:member(Name, [file_size, is_dir, is_file, is_regular, wildcard]);
 only_reads(filename, _) -> true;

@@ -43,7 +43,8 @@ form({match, _, Pattern, Value}, Home) -> {match, <<>>, trees([Pattern, Value], 
 form({'case', _, Subject, Clauses}, Home) -> {'case', <<>>, trees([Subject | Clauses], Home)};
 form({clause, At, Patterns, Guard, Body}, Home) ->
     {clause, <<>>, [{patterns, <<>>, trees(Patterns, Home)},
-                    {guard, <<>>, [{tests, <<>>, trees(Tests, Home)} || Tests <- Guard]}, form({block, At, Body}, Home)]};
+                    {guard, <<>>, [{tests, <<>>, trees(Tests, Home)} || Tests <- Guard]},
+                    form({block, At, Body}, Home)]};
 form({'try', At, Body, Clauses, Handlers, []}, Home) ->
     {'try', <<>>, [form({block, At, Body}, Home), {clauses, <<>>, trees(Clauses, Home)},
                    {clauses, <<>>, [handler(Handler, Home) || Handler <- Handlers]}]};

@@ -18,12 +18,10 @@ needs_directive(#token{is_expanded = IsExpanded, reads = Reads} = Token) ->
 
 -spec is_local_spec(erl_parse:abstract_form()) -> boolean().
 is_local_spec({attribute, _, spec, {{_Module, _, _}, _}}) -> true;
-is_local_spec({attribute, _, spec, {_, Clauses}}) -> has_local_type(Clauses);
+is_local_spec({attribute, _, spec, {_, Clauses}}) -> lists:any(fun is_local_type/1, zrule_trees:parts(Clauses));
 is_local_spec(_) -> false.
 
--spec has_local_type(term()) -> boolean().
-has_local_type({user_type, _, _, _}) -> true;
-has_local_type({type, _, record, _}) -> true;
-has_local_type(Term) when is_tuple(Term) -> has_local_type(tuple_to_list(Term));
-has_local_type(Terms) when is_list(Terms) -> lists:any(fun has_local_type/1, Terms);
-has_local_type(_) -> false.
+-spec is_local_type(tuple()) -> boolean().
+is_local_type({user_type, _, _, _}) -> true;
+is_local_type({type, _, record, _}) -> true;
+is_local_type(_) -> false.

@@ -1,6 +1,6 @@
 %% Walking and building abstract syntax.
 -module(zrule_trees).
--export([map/2, parts/1, call/3, list/1, variables/1]).
+-export([map/2, parts/1, bare/1, call/3, list/1, variables/1]).
 
 %% Rewrites each tuple, from the leaves up.
 -spec map(fun((tuple()) -> term()), term()) -> term().
@@ -16,6 +16,11 @@ parts(Tree) -> parts(Tree, []).
 parts(Tree, Later) when is_tuple(Tree) -> [Tree | parts(tuple_to_list(Tree), Later)];
 parts([First | Rest], Later) -> parts(First, parts(Rest, Later));
 parts(_, Later) -> Later.
+
+%% The code without its places.
+-spec bare(term()) -> term().
+bare(Trees) when is_list(Trees) -> [bare(Tree) || Tree <- Trees];
+bare(Tree) -> erl_parse:map_anno(fun(_) -> erl_anno:new(0) end, Tree).
 
 -spec call(module(), atom(), [tuple()]) -> tuple().
 call(Module, Name, Arguments) ->

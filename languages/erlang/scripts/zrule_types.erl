@@ -55,13 +55,7 @@ given(_, _) -> #{}.
 
 -spec declarations(module()) -> [tuple()].
 declarations(Module) ->
-    case get({?MODULE, Module}) of
-        undefined ->
-            Declarations = [Form || {attribute, _, _, _} = Form <- forms(Module)],
-            put({?MODULE, Module}, Declarations),
-            Declarations;
-        Declarations -> Declarations
-    end.
+    zrule_memo:once({?MODULE, Module}, fun() -> [Form || {attribute, _, _, _} = Form <- forms(Module)] end).
 
 -spec forms(module()) -> [tuple()].
 forms(Module) ->

@@ -1,6 +1,6 @@
 %% Reads one version of a module into a form in which equal code means the same: macros, records and imports are gone.
 -module(zrule_version).
--export([read/3, bare/1]).
+-export([read/3]).
 -export_type([version/0, definition/0]).
 
 -include("zrule.hrl").
@@ -8,10 +8,10 @@
 -type definition() :: #{file := binary(), anno := erl_anno:anno(), clauses := [erl_parse:abstract_clause()]}.
 -type version() :: #{
     module := module(),
+    files := [file:filename()], % its own, and then its headers
     functions := #{{atom(), arity()} => definition()},
     exported := [{atom(), arity()}],
     is_callback_module := boolean(),
-    is_opaque := boolean(), % a parse transform may give any of its code any meaning
     loading := [term()] % what happens when it is compiled and loaded
 }.
 
@@ -28,16 +28,11 @@ read(Path, Includes, Macros) ->
         [] ->
             HasGenerators = [File || File <- Files, lists:member(filename:basename(File), ["proper.hrl", "eqc.hrl"])],
             case faults(Named(0), Trees, HasGenerators =/= []) of
-                [] -> {ok, version(Trees)};
+                [] -> {ok, version(Files, Trees)};
                 Faults -> {error, Faults}
             end;
         Errors -> {error, Errors}
     end.
-
-%% The code without its places.
--spec bare(term()) -> term().
-bare(Trees) when is_list(Trees) -> [bare(Tree) || Tree <- Trees];
-bare(Tree) -> erl_parse:map_anno(fun(_) -> erl_anno:new(0) end, Tree).
 
 %% ?LINE and ?FILE differ wherever code has only moved.
 -spec reparsed(#form{}) -> erl_parse:abstract_form().
@@ -75,10 +70,11 @@ values(Attribute, Forms) -> lists:flatten([Value || {attribute, _, Name, Value} 
 unknown_transforms(Forms) ->
     [Module || {parse_transform, Module} <- values(compile, Forms), not lists:member(Module, ?KNOWN_TRANSFORMS)].
 
--spec version([{binary(), erl_parse:abstract_form()}]) -> version().
-version(Trees) ->
+-spec version([file:filename()], [{binary(), erl_parse:abstract_form()}]) -> version().
+version(Sources, Trees) ->
     Forms = [Tree || {_, Tree} <- Trees],
     Files = maps:from_list([{{Name, Arity}, File} || {File, {function, _, Name, Arity, _}} <- Trees]),
+    %% A parse transform may give any of the code any meaning.
     IsOpaque = unknown_transforms(Forms) =/= [],
     Expanded = case IsOpaque of true -> Forms; false -> erl_expand_records:module(Forms, []) end,
     Functions = maps:from_list([
@@ -88,11 +84,11 @@ version(Trees) ->
     ExportsAll = IsOpaque orelse lists:member(export_all, values(compile, Forms)),
     #{
         module => hd(values(module, Forms)),
+        files => Sources,
         functions => Functions,
         exported => case ExportsAll of true -> maps:keys(Functions); false -> values(export, Forms) end,
         is_callback_module => values(behaviour, Forms) ++ values(behavior, Forms) =/= [],
-        is_opaque => IsOpaque,
-        loading => values(on_load, Forms) ++ [bare(Form) || IsOpaque, Form <- Forms]
+        loading => values(on_load, Forms) ++ [zrule_trees:bare(Form) || IsOpaque, Form <- Forms]
     }.
 
 %% Expanding records numbers its variables throughout the module, so that one change would renumber all later functions.
