@@ -33,6 +33,9 @@ foreach(folder IN LISTS folders)
     endforeach()
 endforeach()
 
+# The longest test starts first, so that no core is idle at the end.
+set_tests_properties(release/manual_test PROPERTIES COST 1000)
+
 # Only the sanitizers' build has libFuzzer. Any other compiles its entry too, so that clang-tidy knows how.
 add_library(zrule-fuzzer-entry OBJECT fuzz/fuzzer/entry.cpp)
 target_link_libraries(zrule-fuzzer-entry PRIVATE zrule-lang)

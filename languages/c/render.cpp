@@ -27,6 +27,11 @@ bool isUsable(std::string_view name) {
     return isIdentifier(name) && std::ranges::count(keywords(), name) == 0 && name != "main" && name != "printf";
 }
 
+// C leaves it undefined what a program means that defines such a name.
+bool belongsToCompiler(std::string_view name) {
+    return name.size() > 1 && name[0] == '_' && (name[1] == '_' || ('A' <= name[1] && name[1] <= 'Z'));
+}
+
 class Renderer {
 public:
     explicit Renderer(const Program& state)
@@ -38,7 +43,7 @@ public:
         }
         text_ = "int printf(const char *, ...);\n";
         for (const std::string& name : state_.reserved) {
-            if (isUsable(name) && taken_.insert(name).second) {
+            if (isUsable(name) && taken_.insert(name).second && !belongsToCompiler(name)) {
                 text_ += fmt::format("#define {} 0\n", name);
             }
         }

@@ -83,6 +83,7 @@ TEST_CASE("the command line renders a snapshot") {
         read.workspace.zrule({"generate", "c", "--state", "saved.json", "--rule", projectFile("specs/c/c.zr")});
     INFO(run.out, run.err);
     CHECK(std::ranges::count(behaviourOf(run.out).text, '\n') == 2);
+    CHECK(run.out.find("#define _") == std::string::npos);
 }
 
 TEST_CASE("a run tells a rejected program from one that is partial, undefined or endless") {

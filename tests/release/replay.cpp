@@ -51,11 +51,21 @@ int exitCodeOf(std::string_view command) {
     return contains(command, "# undecided") ? 3 : 0;
 }
 
+// Dots at either end of a line stand for the rest of it.
+std::string textShownBy(std::string line) {
+    constexpr std::string_view dots = "...";
+    if (line.starts_with(dots)) {
+        line.erase(0, dots.size());
+    }
+    return line.ends_with(dots) ? line.substr(0, line.size() - dots.size()) : line + "\n";
+}
+
 void expectInOrder(const std::vector<std::string>& lines, std::string output) {
     for (const std::string& line : lines) {
-        const std::size_t at = output.find(line + "\n");
+        const std::string text = textShownBy(line);
+        const std::size_t at = output.find(text);
         REQUIRE_MESSAGE(at != std::string::npos, line, " is not in\n", output);
-        output.erase(0, at + line.size() + 1);
+        output.erase(0, at + text.size());
     }
 }
 
