@@ -81,7 +81,7 @@ TEST_CASE("a counterexample is a graph and a table of before and after") {
     CHECK(seen["theorem"].front() == Json{"", "Before", "After"});
     CHECK(seen["theorem"].back()[0] == "next");
     CHECK(contains(seen["theorem"].back()[1].get<std::string>(), " ↦ NODE"));
-    CHECK(seen["changed"] == Json{seen["theorem"].back()[2]});
+    CHECK(seen["changed"] == Json::array({seen["theorem"].back()[2]}));
     CHECK(seen["guard"].back()[2] == "none in this branch");
     CHECK((seen["cited"] == Json{"Stuck"} || seen["cited"] == Json{"Ring"}));
     CHECK(seen["free"].front() == Json{"", "Before", "One outcome", "Another outcome"});
