@@ -136,6 +136,12 @@ std::optional<std::string> convert(lang::SourceSet& sources, const std::vector<c
                              .help = "in text a section always sees the whole toolkit; name `standard\\_toolkit` as a "
                                      "parent, or choose another name"});
     }
+    if (!best && file->source->text.find('\0') != std::string::npos) {
+        throw lang::Failure({.code = &codes::notConvertible,
+                             .message = "this has NUL characters, for which the result would be taken for UTF-16",
+                             .help = "remove them",
+                             .place = lang::Place{file->source->name}});
+    }
     if (!best && isLone) {
         throw std::logic_error("the formatted file would not read back, so it was not written");
     }

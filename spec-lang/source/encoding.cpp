@@ -9,6 +9,7 @@
 #include <tao/pegtl/utf8.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -27,6 +28,19 @@ struct WideEncoding {
     bool bigEndian;
 };
 
+// For each place in a group of four bytes, `0` if most of the groups have a zero there, and otherwise `x`.
+std::string patternOfZeros(std::string_view sample) {
+    std::array<std::size_t, 4> zeros{};
+    for (std::size_t at = 0; at < sample.size(); ++at) {
+        zeros.at(at % zeros.size()) += sample[at] == '\0' ? 1 : 0;
+    }
+    std::string pattern;
+    for (const std::size_t count : zeros) {
+        pattern += 2 * count > sample.size() / zeros.size() ? '0' : 'x';
+    }
+    return pattern;
+}
+
 std::optional<WideEncoding> detectWideEncoding(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
         return WideEncoding{4, bytes[0] == '\0'};
@@ -34,15 +48,13 @@ std::optional<WideEncoding> detectWideEncoding(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         return WideEncoding{2, bytes[0] == '\xFE'};
     }
-    // Without a mark, UTF-16 shows by the zero in each of its many ASCII characters.
-    const std::string_view sample = bytes.substr(0, 512);
-    std::size_t zerosAtEven = 0;
-    std::size_t zerosAtOdd = 0;
-    for (std::size_t at = 0; at < sample.size(); ++at) {
-        (at % 2 == 0 ? zerosAtEven : zerosAtOdd) += sample[at] == '\0' ? 1 : 0;
+    // Without a mark, the many ASCII characters leave zeros in a pattern. A stretch that is all zeros has none.
+    const std::string pattern = patternOfZeros(bytes.substr(0, 512));
+    if (pattern == "x0x0" || pattern == "0x0x") {
+        return WideEncoding{2, pattern.front() == '0'};
     }
-    if (4 * std::max(zerosAtEven, zerosAtOdd) > sample.size()) {
-        return WideEncoding{2, zerosAtEven > zerosAtOdd};
+    if (pattern == "x000" || pattern == "000x") {
+        return WideEncoding{4, pattern.front() == '0'};
     }
     return std::nullopt;
 }

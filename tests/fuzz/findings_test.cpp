@@ -30,6 +30,34 @@ TEST_CASE("text cannot have a section in which an operator of the toolkit is a n
     CHECK(contains(run.err, "bare.tex:1:27: error: this section uses an operator of the toolkit as an ordinary name"));
 }
 
+std::string withZerosAfterEach(std::string_view text, std::size_t count) {
+    std::string wide;
+    for (const char letter : text) {
+        wide += letter + std::string(count, '\0');
+    }
+    return wide;
+}
+
+TEST_CASE("zeros make a file UTF-16 or UTF-32 only if they are between its letters") {
+    const std::string faulty = "\\begin{zed} A == missing \\end{zed}\n";
+    const Workspace workspace;
+    for (const std::string& bytes :
+         {faulty + std::string(300, '\0'), withZerosAfterEach(faulty, 1), withZerosAfterEach(faulty, 3)}) {
+        workspace.write("zeros.tex", bytes);
+        const Run run = workspace.zrule({"check", "zeros.tex"});
+        CHECK(run.exitCode == 1);
+        CHECK(contains(run.err, "zeros.tex:1:18: error"));
+    }
+}
+
+TEST_CASE("prose that would pass for UTF-16 once it is converted is no fault of zrule's") {
+    const Workspace workspace;
+    workspace.write("twice.tex", "\xFF\xFE" + withZerosAfterEach("a note that was made wide twice", 3));
+    const Run run = workspace.zrule({"fmt", "twice.tex", "--to", "text"});
+    CHECK(run.exitCode == 1);
+    CHECK(contains(run.err, "this has NUL characters"));
+}
+
 TEST_CASE("half of a surrogate pair is no character to define") {
     const Workspace workspace;
     workspace.write("half.tex", "%%Zchar \\half U+D800\n");
