@@ -1,6 +1,5 @@
 #include "cli/commands/explore.hpp"
 
-#include "animator/codes.hpp"
 #include "animator/explore/formats.hpp"
 #include "animator/snapshot/json_document.hpp"
 #include "cli/animating/animation.hpp"
@@ -120,7 +119,7 @@ public:
         if (!itf_.empty() && exploration.finding) {
             lang::replaceFile(itf_, writeItf(system, exploration, exploration.finding->state, *model.elements));
         }
-        if (!dot_.empty()) {
+        if (!dot_.empty() && !AnimationControls::wasInterrupted()) {
             lang::replaceFile(dot_, writeDot(system, exploration, *model.elements));
         }
         return exit;
@@ -173,11 +172,6 @@ private:
         ProgressLine progress;
         animator::ExploreOptions options = search_;
         options.onProgress = [&](const animator::Exploration& exploration) {
-            if (AnimationControls::wasInterrupted()) {
-                throw lang::Failure(
-                    animator::codes::undecided, {},
-                    fmt::format("interrupted after {} states, and no fault was found", exploration.states.size()));
-            }
             if (progress.isDue()) {
                 progress.show(fmt::format("exploring: {} states", exploration.states.size()));
             }

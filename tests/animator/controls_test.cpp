@@ -8,10 +8,15 @@
 namespace zrule::tests {
 namespace {
 
-// Run with SIGINT as a terminal would have it, which is sent after a second.
+// Sends SIGINT once zrule has worked for half a second. That is CPU time, so a busy machine changes nothing.
 Run interrupt(const Workspace& workspace, std::vector<std::string> words) {
-    words.insert(words.begin(),
-                 {"/usr/bin/env", "timeout", "--preserve-status", "-k", "30", "-s", "INT", "1", zruleBinary()});
+    const std::string script = R"(
+        env --default-signal=INT "$@" &
+        enough=$(($(getconf CLK_TCK) / 2))
+        while read -ra status < /proc/$!/stat && [ "${status[13]}" -lt $enough ]; do sleep 0.02; done
+        kill -INT $!
+        wait $!)";
+    words.insert(words.begin(), {"timeout", "-s", "KILL", "120", "bash", "-c", script, "bash", zruleBinary()});
     return workspace.execute(words);
 }
 
@@ -33,14 +38,25 @@ TEST_CASE("Ctrl-C leaves a whole JSON document and no snapshot, even if there is
     CHECK(eval.json()["conjectures"][1]["cause"] == "the run was interrupted");
 }
 
-TEST_CASE("Ctrl-C ends an exploration and a scenario as undecided") {
+TEST_CASE("Ctrl-C ends an exploration, an unfolding and a scenario as undecided") {
     const Workspace workspace;
     workspace.write("count.tex", R"(
         \begin{zed} Count \defs [n : \nat] \also Init \defs [Count' | n' = 0] \end{zed}
         \begin{zed} Up \defs [\Delta Count | n' = n + 1] \end{zed})");
-    const Run explore = interrupt(workspace, {"explore", "count.tex", "--max-states", "100000000"});
+    workspace.write("states.dot", "an earlier graph");
+    const Run explore = interrupt(
+        workspace, {"explore", "count.tex", "--max-states", "100000000", "--dot", "states.dot", "--format", "json"});
     CHECK(explore.exitCode == 3);
-    CHECK(contains(explore.out + explore.err, "interrupted after"));
+    CHECK(explore.json()["status"] == "unknown");
+    CHECK(explore.json()["states"] > 1);
+    CHECK(explore.json()["diagnostics"][0]["message"] == "undecided: the run was interrupted");
+    CHECK(workspace.read("states.dot") == "an earlier graph");
+
+    const Run unfold =
+        interrupt(workspace, {"machine", "unfold", "count.tex", "--max-states", "10000000", "--out", "count.dot"});
+    CHECK(unfold.exitCode == 3);
+    CHECK_MESSAGE(contains(unfold.err, "not unfolded: the run was interrupted"), unfold.err);
+    CHECK_FALSE(std::filesystem::exists(workspace.path() / "count.dot"));
 
     workspace.write("slow.scenario", "\\exists k : 1 \\upto 1000000000000 @ k * k \\mod 4 = 3\n40 + 2\n");
     const Run script = interrupt(workspace, {"repl", "count.tex", "--script", "slow.scenario"});

@@ -1,6 +1,5 @@
 #include "machines/z/unfold.hpp"
 
-#include "animator/codes.hpp"
 #include "cli/animating/animation_controls.hpp"
 #include "cli/codes.hpp"
 #include "cli/commands/machine/commands.hpp"
@@ -69,9 +68,6 @@ private:
         ProgressLine progress;
         machines::UnfoldOptions options = unfolding_;
         options.search.onProgress = [&](const animator::Exploration& exploration) {
-            if (AnimationControls::wasInterrupted()) {
-                throw lang::Failure(animator::codes::undecided, {}, "undecided: the run was interrupted");
-            }
             if (progress.isDue()) {
                 progress.show(fmt::format("unfolding: {} states", exploration.states.size()));
             }
