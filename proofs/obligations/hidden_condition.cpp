@@ -83,20 +83,21 @@ void explainHiddenCondition(Portfolio& portfolio, const Limits& limits, const Op
     std::vector<const Term*> facts{operation.invariant, operation.inputDeclarations};
     std::ranges::copy(branch.guard, std::back_inserter(facts));
     const Limits share{.timeout = limits.timeout * shareOfTime, .scope = limits.scope};
-    precondition::Entailment entailment(portfolio.specification(), share, facts, effect);
-    const checker::TermSet written = precondition::writtenConditions(effect);
-    const Term* needed = precondition::eliminate(builder, resultsOf(operation), effect, entailment.context(), written);
+    simplification::Entailment entailment(portfolio.specification(), share, facts, effect);
+    const checker::TermSet written = simplification::writtenConditions(effect);
+    const Term* needed =
+        simplification::eliminate(builder, resultsOf(operation), effect, entailment.context(), written);
 
     std::vector<const Term*> shown;
     for (const Term* conjunct : checker::conjuncts(needed)) {
-        if (precondition::lengthOf(conjunct) >= precondition::maxLength ||
+        if (simplification::lengthOf(conjunct) >= simplification::maxLength ||
             portfolio.animator().evaluate(conjunct).truth != animator::Truth::False ||
             (!shown.empty() && entailment.implies(shown, conjunct))) {
             continue;
         }
-        shown.push_back(precondition::simplify(builder, entailment, written, conjunct));
+        shown.push_back(simplification::simplify(builder, entailment, written, conjunct));
         witness.hiddenConditions.push_back(
-            {precondition::presentable(builder, shown.back()), sourcesOf(conjunct, operation)});
+            {simplification::presentable(builder, shown.back()), sourcesOf(conjunct, operation)});
     }
 }
 

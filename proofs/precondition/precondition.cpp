@@ -14,27 +14,29 @@ using checker::Term;
 // The laws and the simplifier walk a predicate as a tree, so one that is small only by sharing is left alone.
 const Term* byOnePointRule(checker::Builder& builder, const checker::Operation& operation, const Heading& heading,
                            const checker::TermSet& written) {
-    const Term* predicate = eliminate(builder, resultsOf(operation), operation.predicate, heading.facts, written);
-    return lengthOf(predicate) < maxLength ? predicate : nullptr;
+    const Term* predicate =
+        simplification::eliminate(builder, resultsOf(operation), operation.predicate, heading.facts, written);
+    return simplification::lengthOf(predicate) < simplification::maxLength ? predicate : nullptr;
 }
 
 } // namespace
 
 const Term* unsimplified(checker::Builder& builder, const checker::Operation& operation, const Heading& heading) {
-    const Term* predicate = byOnePointRule(builder, operation, heading, writtenConditions(operation.predicate));
-    return predicate == nullptr ? nullptr : presentable(builder, predicate);
+    const Term* predicate =
+        byOnePointRule(builder, operation, heading, simplification::writtenConditions(operation.predicate));
+    return predicate == nullptr ? nullptr : simplification::presentable(builder, predicate);
 }
 
 Simplification simplified(checker::Specification& specification, const checker::Operation& operation,
                           const Heading& heading, const Limits& limits) {
     checker::Builder& builder = specification.builder();
-    const checker::TermSet written = writtenConditions(operation.predicate);
+    const checker::TermSet written = simplification::writtenConditions(operation.predicate);
     const Term* predicate = byOnePointRule(builder, operation, heading, written);
     if (predicate == nullptr) {
         return {};
     }
-    Entailment entailment(specification, limits, heading.facts, operation.predicate);
-    predicate = presentable(builder, simplify(builder, entailment, written, predicate));
+    simplification::Entailment entailment(specification, limits, heading.facts, operation.predicate);
+    predicate = simplification::presentable(builder, simplification::simplify(builder, entailment, written, predicate));
     return {predicate, entailment.ranOutOfTime()};
 }
 
@@ -55,7 +57,7 @@ Decision confirm(checker::Specification& specification, const checker::Operation
 
     Inquiry inquiry{.questions = {tooWeak, tooStrong},
                     .hazards = hazardsOfSchema(Paragraphs(specification), operation.schema)};
-    std::ranges::copy(closedHazards(builder, builder.conjunction(heading.facts), predicate),
+    std::ranges::copy(simplification::closedHazards(builder, builder.conjunction(heading.facts), predicate),
                       std::back_inserter(inquiry.hazards));
     return withoutThrowing([&] { return verdictOn(Portfolio(specification, limits).answer(inquiry)); });
 }

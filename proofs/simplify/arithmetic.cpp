@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 namespace {
 
 using checker::Builder;
@@ -233,4 +233,4 @@ const Term* boundsWithout(Builder& builder, checker::Variables variables, checke
     return builder.conjunction(claims);
 }
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

@@ -4,7 +4,7 @@
 
 // Linear arithmetic, in which any other term that is a number counts as an unknown.
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 
 // A comparison of numbers with like terms collected and nothing subtracted: `n + 1 \leq m` becomes `n < m`.
 // Any other predicate comes back as it is.
@@ -14,4 +14,4 @@ const checker::Term* tidyComparison(checker::Builder& builder, const checker::Te
 // all linear, and no variable has a coefficient.
 const checker::Term* boundsWithout(checker::Builder& builder, checker::Variables variables, checker::Terms conjuncts);
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

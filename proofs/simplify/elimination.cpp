@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 namespace {
 
 using checker::Builder;
@@ -174,4 +174,4 @@ std::size_t lengthOf(const Term* term) {
     return length;
 }
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

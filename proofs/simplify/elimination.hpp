@@ -5,7 +5,7 @@
 
 // The steps towards a precondition that need no solver, and are right by construction.
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 
 // The conditions within an operation's predicate that the author wrote as they stand, without the schema calculus.
 checker::TermSet writtenConditions(const checker::Term* predicate);
@@ -27,4 +27,4 @@ std::size_t lengthOf(const checker::Term* term);
 // No reader is helped by a longer predicate.
 constexpr std::size_t maxLength = 20'000;
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 namespace {
 
 using checker::Term;
@@ -105,4 +105,4 @@ bool Entailment::isImpossible(checker::Terms cases, std::vector<const Term*> haz
     }
 }
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

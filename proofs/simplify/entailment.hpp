@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 
 // Proves the many small claims of one simplification, within one time limit. An answer of false means only that no
 // proof was found. The terms have their schemas expanded.
@@ -48,4 +48,4 @@ private:
 std::vector<const checker::Term*> closedHazards(checker::Builder& builder, const checker::Term* assumed,
                                                 const checker::Term* predicate);
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 namespace {
 
 using checker::Op;
@@ -172,4 +172,4 @@ std::vector<const Term*> guessesFor(checker::Builder& builder, const Term* quant
     return Guesser(builder, quantifier).all();
 }
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

@@ -9,7 +9,7 @@
 #include <array>
 #include <unordered_map>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 namespace {
 
 using checker::Builder;
@@ -312,4 +312,4 @@ const Term* withNamesRestored(Builder& builder, const Term* predicate, checker::
     return predicate;
 }
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <array>
 
-namespace zrule::proofs::precondition {
+namespace zrule::proofs::simplification {
 namespace {
 
 using checker::Op;
@@ -238,4 +238,4 @@ const Term* simplify(checker::Builder& builder, Entailment& entailment, const ch
     return simplified->op != Op::True && entailment.implies({&simplified, 1}, never) ? never : simplified;
 }
 
-} // namespace zrule::proofs::precondition
+} // namespace zrule::proofs::simplification
