@@ -13,6 +13,7 @@ struct CheckOptions {
     std::optional<lang::Dialect> dialect; // of LaTeX files; if unset, whichever accepts them
     std::vector<std::string> includePaths;
     const lang::Source* prelude = nullptr; // in place of the toolkit
+    lang::UnsavedTexts unsaved;            // for parents and included files
     bool syntaxOnly = false;
     bool useBeforeDefinition = false;
     bool implicitQuantifiers = false;

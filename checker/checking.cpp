@@ -48,13 +48,13 @@ void arrange(lang::Diagnostics& diagnostics, std::size_t syntaxCount, const lang
 } // namespace
 
 Checking::Checking(lang::SourceSet& sourceSet, const std::vector<const lang::Source*>& files, CheckOptions given,
-                   lang::Dialect dialect, lang::UnsavedTexts unsaved)
+                   lang::Dialect dialect)
     : sources(sourceSet), options(std::move(given)), reader(sources, document,
                                                             {.latexDialect = dialect,
                                                              .followIncludes = !options.dialect,
                                                              .includePaths = options.includePaths,
                                                              .prelude = options.prelude,
-                                                             .unsaved = std::move(unsaved)},
+                                                             .unsaved = options.unsaved},
                                                             diagnostics) {
     for (const lang::Source* file : files) {
         reader.read(*file);

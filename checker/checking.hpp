@@ -9,7 +9,7 @@ namespace zrule::checker {
 struct Checking {
     // Reads the files. The sources must outlive it.
     Checking(lang::SourceSet& sourceSet, const std::vector<const lang::Source*>& files, CheckOptions given,
-             lang::Dialect dialect, lang::UnsavedTexts unsaved = {});
+             lang::Dialect dialect);
 
     // Checks the types, unless the options ask for syntax only, and puts the diagnostics in the order of the text.
     void checkTypes(const DocumentChecker::Listener& listener);

@@ -133,13 +133,12 @@ struct NameIndex::State : Checking {
     std::vector<const MentionLog::Mention*> logged; // for each of those
 };
 
-NameIndex::NameIndex(lang::SourceSet& sources, const std::vector<const lang::Source*>& files, CheckOptions options,
-                     const lang::UnsavedTexts& unsaved, bool findsNames) {
+NameIndex::NameIndex(lang::SourceSet& sources, const std::vector<const lang::Source*>& files, CheckOptions options) {
     options.buildCore = false;
     std::vector<std::unique_ptr<State>> attempts;
     const std::size_t best = tryDialects(files, options, [&](lang::Dialect dialect) -> const Checking& {
-        State& state = *attempts.emplace_back(std::make_unique<State>(sources, files, options, dialect, unsaved));
-        state.checker->inference().keepLog(findsNames ? &state.log : nullptr);
+        State& state = *attempts.emplace_back(std::make_unique<State>(sources, files, options, dialect));
+        state.checker->inference().keepLog(&state.log);
         state.checkTypes({});
         return state;
     });
@@ -184,6 +183,9 @@ std::string NameIndex::describe(const Mention& mention) const {
     const lang::Terms formals = global != nullptr ? state_->formalsOf(*global) : logged.paragraph->formals;
     const auto typeText = [&](const TypeTerm* type) { return describeType(type, names, mention.notation, formals); };
     std::string name = names[logged.name].spelling(mention.notation);
+    if (logged.origin.isTheorem) {
+        return "theorem " + name;
+    }
     if (global == nullptr) {
         return logged.type == nullptr ? name : name + " : " + typeText(logged.type);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "checker/check_options.hpp"
-#include "spec-lang/read/reader.hpp"
+#include "spec-lang/diagnostics/diagnostic.hpp"
+#include "spec-lang/tree/document.hpp"
 
 #include <memory>
 
@@ -30,10 +31,8 @@ struct VisibleName {
 // What an editor needs to know of some files, which may be half written.
 class NameIndex {
 public:
-    // Without `findsNames` it only checks, which is quicker, and has no mentions. Throws lang::Failure as a
-    // Specification does.
-    NameIndex(lang::SourceSet& sources, const std::vector<const lang::Source*>& files, CheckOptions options,
-              const lang::UnsavedTexts& unsaved, bool findsNames);
+    // Throws lang::Failure as a Specification does.
+    NameIndex(lang::SourceSet& sources, const std::vector<const lang::Source*>& files, CheckOptions options);
     ~NameIndex();
     NameIndex(const NameIndex&) = delete;
     NameIndex& operator=(const NameIndex&) = delete;

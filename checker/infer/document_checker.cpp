@@ -103,6 +103,9 @@ void DocumentChecker::check(const lang::Paragraph& paragraph) {
         break;
     case ParagraphKind::Predicate:
     case ParagraphKind::Conjecture:
+        // LaTeX has the name before the paragraph, in a directive or an argument of the environment.
+        inference_.noteTheorem(paragraph.label,
+                               paragraph.notation == lang::Notation::Latex ? paragraph.box : paragraph.span, paragraph);
         checkClaim(paragraph);
         break;
     case ParagraphKind::TypeAbbreviation:
@@ -141,12 +144,17 @@ void DocumentChecker::noteOperator(const lang::Paragraph& paragraph) {
     }
 }
 
-// The id of an obligation starts with the name of what it is about.
+// The id of an obligation starts with the name of what it is about. A hint also names theorems.
 void DocumentChecker::noteSubject(const lang::Paragraph& paragraph) {
     const std::string_view subject = paragraph.label.substr(0, paragraph.label.find('/'));
-    const lang::Name name = paragraph.label.ends_with("/theorem") ? lang::Name() : document_.names.word(subject);
-    if (const Global* global = environment_.findGlobal(name)) {
+    const lang::Name name = document_.names.word(subject);
+    if (paragraph.label.ends_with("/theorem")) {
+        inference_.noteTheorem(subject, paragraph.span, paragraph);
+    } else if (const Global* global = environment_.findGlobal(name)) {
         inference_.noteGlobal({.name = name, .span = paragraph.span}, *global, paragraph);
+    }
+    for (const lang::Term* theorem : paragraph.items) {
+        inference_.noteTheorem(document_.names[theorem->name].word, theorem->span, paragraph);
     }
 }
 

@@ -56,6 +56,7 @@ public:
     void keepLog(MentionLog* log) { log_ = log; }
 
     void noteGlobal(const lang::Term& name, const Global& global, const lang::Paragraph& paragraph);
+    void noteTheorem(std::string_view name, lang::Span span, const lang::Paragraph& paragraph);
     void noteDefinition(const Global& global, const lang::Paragraph& paragraph);
     [[nodiscard]] MentionLog::Origin originOf(lang::Span declaration, lang::Name name) const;
     void tie(MentionLog::Origin one, MentionLog::Origin other);

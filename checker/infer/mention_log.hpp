@@ -15,7 +15,8 @@ struct MentionLog {
     struct Origin {
         std::uint32_t position = 0;
         std::uint32_t fields = 0;
-        lang::Name word; // without strokes
+        lang::Name word;        // without strokes
+        bool isTheorem = false; // theorems have a name space of their own, without scopes
 
         friend auto operator<=>(const Origin&, const Origin&) = default;
     };

@@ -37,6 +37,18 @@ void Inference::noteGlobal(const lang::Term& name, const Global& global, const l
                               &paragraph, name.span == named.span});
 }
 
+void Inference::noteTheorem(std::string_view name, lang::Span span, const lang::Paragraph& paragraph) {
+    if (log_ == nullptr || name.empty()) {
+        return;
+    }
+    const lang::Name word = names_.word(name);
+    log_->mentions.push_back({.span = span,
+                              .name = word,
+                              .origin = {.word = word, .isTheorem = true},
+                              .paragraph = &paragraph,
+                              .isDeclaration = paragraph.kind == lang::ParagraphKind::Conjecture});
+}
+
 void Inference::noteDefinition(const Global& global, const lang::Paragraph& paragraph) {
     if (log_ == nullptr) {
         return;

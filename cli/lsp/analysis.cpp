@@ -1,34 +1,53 @@
 #include "cli/lsp/analysis.hpp"
 
+#include "checker/lint/lint.hpp"
 #include "languages/edit/lsp_places.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace zrule::cli::lsp {
 
-Analysis::Analysis(const Workspace& workspace, Subject subject, bool findsNames)
+Analysis::Analysis(const Workspace& workspace, Subject subject, Aim aim)
     : workspace_(workspace), subject_(std::move(subject)) {
-    const lang::UnsavedTexts unsaved = [&workspace](const std::string& path) {
+    checker::CheckOptions options = subject_.options;
+    options.unsaved = [&workspace](const std::string& path) {
         const auto open = workspace.documents.find(canonicalPath(path));
         return open == workspace.documents.end() ? nullptr : &open->second.text;
     };
     std::vector<const lang::Source*> files;
     for (const Path& path : subject_.files) {
-        const std::string* text = unsaved(path);
+        const std::string* text = options.unsaved(path);
         files.push_back(text != nullptr ? &sources_.add(path, *text) : &sources_.read(path));
     }
-    index_.emplace(sources_, files, subject_.options, unsaved, findsNames);
-    for (const lang::DocumentFile& file : index_->document().files) {
+    if (aim == Aim::Names) {
+        notePaths(index_.emplace(sources_, files, std::move(options)).document());
+    } else {
+        check(files, std::move(options));
+    }
+}
+
+void Analysis::check(const std::vector<const lang::Source*>& files, checker::CheckOptions options) {
+    options.buildCore = subject_.lints;
+    checker::Specification specification(sources_, files, options, diagnostics_);
+    if (subject_.lints && !lang::hasErrors(diagnostics_)) {
+        std::ranges::move(checker::lint(specification, files), std::back_inserter(diagnostics_));
+    }
+    subject_.warnings.apply(diagnostics_, sources_);
+    notePaths(specification.document());
+}
+
+void Analysis::notePaths(const lang::Document& document) {
+    for (const lang::DocumentFile& file : document.files) {
         if (!file.source->isBuiltIn) {
             paths_[file.source] = canonicalPath(file.source->name);
         }
     }
 }
 
-std::unique_ptr<Analysis> Analysis::of(const Workspace& workspace, const Path& path, bool findsNames) {
+std::unique_ptr<Analysis> Analysis::of(const Workspace& workspace, const Path& path, Aim aim) {
     std::unique_ptr<Analysis> analysis;
     for (Subject& subject : workspace.subjectsFor(path)) {
-        analysis = std::make_unique<Analysis>(workspace, std::move(subject), findsNames);
+        analysis = std::make_unique<Analysis>(workspace, std::move(subject), aim);
         if (analysis->find(path) != nullptr) {
             break;
         }

@@ -18,14 +18,21 @@ struct Refusal : std::runtime_error {
 // A subject as it is in the editor just now, with its places in the terms of the protocol.
 class Analysis {
 public:
+    // Finding the names is too slow to do at each keystroke.
+    enum class Aim : std::uint8_t { Diagnostics, Names };
+
     // Throws lang::Failure if a file cannot be read.
-    Analysis(const Workspace& workspace, Subject subject, bool findsNames);
+    Analysis(const Workspace& workspace, Subject subject, Aim aim);
 
     // Of the first subject for the file that has the file in it.
-    static std::unique_ptr<Analysis> of(const Workspace& workspace, const Path& path, bool findsNames);
+    static std::unique_ptr<Analysis> of(const Workspace& workspace, const Path& path, Aim aim);
 
     [[nodiscard]] const Subject& subject() const { return subject_; }
 
+    // With Aim::Diagnostics: those of `zrule check`, under the subject's settings.
+    [[nodiscard]] const lang::Diagnostics& diagnostics() const { return diagnostics_; }
+
+    // With Aim::Names.
     [[nodiscard]] const checker::NameIndex& index() const { return *index_; }
 
     [[nodiscard]] const lang::SourceSet& sources() const { return sources_; }
@@ -44,11 +51,14 @@ public:
     [[nodiscard]] Json locationOf(lang::Span span) const;
 
 private:
+    void check(const std::vector<const lang::Source*>& files, checker::CheckOptions options);
+    void notePaths(const lang::Document& document);
     [[nodiscard]] const languages::Lines& linesOf(const lang::Source& source) const;
 
     const Workspace& workspace_;
     Subject subject_;
     lang::SourceSet sources_;
+    lang::Diagnostics diagnostics_;
     std::optional<checker::NameIndex> index_;
     std::map<const lang::Source*, Path> paths_;
     mutable std::map<const lang::Source*, languages::Lines> lines_;

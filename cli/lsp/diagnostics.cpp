@@ -30,11 +30,9 @@ std::string leadFor(const lang::Place& place) {
 } // namespace
 
 Json diagnosticsOf(const Workspace& workspace, const Analysis& analysis, const Path& path) {
-    lang::Diagnostics diagnostics = analysis.index().diagnostics();
-    analysis.subject().warnings.apply(diagnostics, analysis.sources());
     Json list = Json::array();
     std::set<Path> otherFiles;
-    for (const lang::Diagnostic& diagnostic : diagnostics) {
+    for (const lang::Diagnostic& diagnostic : analysis.diagnostics()) {
         const Path file = analysis.pathOf(diagnostic.span);
         if (list.size() >= maxDiagnostics) {
             break;

@@ -42,7 +42,7 @@ public:
                                     lang::Identifier{mention.word}.spelling(lang::Notation::Latex)};
         for (const Path& path : request.workspace.filesMentioning(spellings, request.path)) {
             try {
-                std::unique_ptr<Analysis> other = Analysis::of(request.workspace, path, true);
+                std::unique_ptr<Analysis> other = Analysis::of(request.workspace, path, Analysis::Aim::Names);
                 if (subjects.insert(other->subject().files).second) {
                     candidates.push_back(owned_.emplace_back(std::move(other)).get());
                 }
@@ -88,7 +88,7 @@ const Mention& renamable(const Request& request) {
         throw Refusal("there is no name here to rename");
     }
     if (!mention->declaration.isKnown()) {
-        throw Refusal("a name of the toolkit cannot be renamed");
+        throw Refusal("this name is the toolkit's, or is not declared, so it cannot be renamed");
     }
     return *mention;
 }
@@ -178,7 +178,7 @@ Json rename(const Request& request) {
             {{"range", analysis->rangeOf(mention->span)}, {"newText", spelling}});
     }
     for (const Analysis* analysis : occurrences.involved) {
-        requireSameMeaning(*analysis, Analysis(edited, analysis->subject(), true), word);
+        requireSameMeaning(*analysis, Analysis(edited, analysis->subject(), Analysis::Aim::Names), word);
     }
     return {{"changes", changes}};
 }

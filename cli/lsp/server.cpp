@@ -88,7 +88,7 @@ bool Server::publishNext() {
     }
     const Path path = stale_.extract(stale_.begin()).value();
     try {
-        const std::unique_ptr<Analysis> analysis = Analysis::of(workspace_, path, false);
+        const std::unique_ptr<Analysis> analysis = Analysis::of(workspace_, path, Analysis::Aim::Diagnostics);
         filesRead_[path] = analysis->files();
         publish(path, diagnosticsOf(workspace_, *analysis, path));
     } catch (const lang::Failure& failure) {
@@ -113,7 +113,7 @@ Json Server::handle(const std::string& method, const Json& parameters) {
     if (feature != features.end()) {
         const Path path = openPath(parameters);
         if (!named_ || namedPath_ != path) {
-            named_ = Analysis::of(workspace_, path, true);
+            named_ = Analysis::of(workspace_, path, Analysis::Aim::Names);
             namedPath_ = path;
         }
         return feature->second({workspace_, *named_, path, parameters});

@@ -62,6 +62,7 @@ std::vector<Subject> Workspace::subjectsFor(const Path& path) const {
     if (file) {
         Options options = input.options();
         append(options, alone.warnings.options());
+        options.push_back({.names = "--lint", .target = &alone.lints});
         fillFromProject(options, *file, "check");
     }
     alone.options = input.checkOptions({});
@@ -69,7 +70,8 @@ std::vector<Subject> Workspace::subjectsFor(const Path& path) const {
     if (!file) {
         return {alone};
     }
-    Subject whole{.options = alone.options, .warnings = alone.warnings};
+    Subject whole = alone;
+    whole.files.clear();
     std::ranges::transform(input.files(), std::back_inserter(whole.files), canonicalPath);
     return {whole, alone};
 }

@@ -23,6 +23,7 @@ struct Subject {
     std::vector<Path> files;
     checker::CheckOptions options;
     WarningPolicy warnings;
+    bool lints = false;
 };
 
 // What the editor has open, and where.

@@ -1,6 +1,7 @@
 #include "checker/convert.hpp"
 #include "cli/lsp/features.hpp"
 #include "spec-lang/markup/symbols.hpp"
+#include "spec-lang/read/reader.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>

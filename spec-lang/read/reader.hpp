@@ -3,13 +3,9 @@
 #include "spec-lang/diagnostics/diagnostic.hpp"
 #include "spec-lang/tree/document.hpp"
 
-#include <functional>
 #include <memory>
 
 namespace zrule::lang {
-
-// The text that an editor holds for a path, which stands in for the file. Null if it holds none.
-using UnsavedTexts = std::function<const std::string*(const std::string& path)>;
 
 struct ReadOptions {
     Dialect latexDialect = Dialect::Spivey;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -81,5 +82,8 @@ private:
 
     std::deque<Entry> entries_;
 };
+
+// The text that an editor holds for a path, which stands in for the file. Null if it holds none.
+using UnsavedTexts = std::function<const std::string*(const std::string& path)>;
 
 } // namespace zrule::lang

@@ -82,7 +82,8 @@ TEST_CASE("the project's settings hold as they do for check") {
         }
         return severities;
     };
-    CHECK(severitiesWith(R"({"lint": true})") == std::vector{2});
+    CHECK(severitiesWith("{}") == std::vector{2});
+    CHECK(severitiesWith(R"({"lint": true})") == std::vector{2, 2});
     CHECK(severitiesWith(R"({"werror": true})") == std::vector{1});
     CHECK(severitiesWith(R"({"suppress": ["given-then-free"]})").empty());
     CHECK(severitiesWith(R"({"dialect": "none"})") == std::vector{1});
@@ -119,7 +120,7 @@ TEST_CASE("all names of a rule can be renamed at once, each entity to a word of 
         INFO(std::string(file));
         zrule::lang::SourceSet sources;
         const zrule::lang::Source& source = sources.read(projectFile(file));
-        const zrule::checker::NameIndex before(sources, {&source}, {}, {}, true);
+        const zrule::checker::NameIndex before(sources, {&source}, {});
         std::string text = source.text;
         std::size_t renamed = 0;
         for (auto mention = before.mentions().rbegin(); mention != before.mentions().rend(); ++mention) {
@@ -130,7 +131,7 @@ TEST_CASE("all names of a rule can be renamed at once, each entity to a word of 
             }
         }
         zrule::lang::SourceSet otherSources;
-        const zrule::checker::NameIndex after(otherSources, {&otherSources.add(source.name, text)}, {}, {}, true);
+        const zrule::checker::NameIndex after(otherSources, {&otherSources.add(source.name, text)}, {});
         CHECK(renamed > 50);
         REQUIRE_MESSAGE(!zrule::lang::hasErrors(after.diagnostics()), after.diagnostics().front().message);
         CHECK(std::ranges::equal(before.mentions(), after.mentions(), {}, &zrule::checker::Mention::entity,

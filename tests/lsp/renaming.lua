@@ -49,6 +49,14 @@ return {
     renames("The prose has x.\n\\begin{zed} [§] \\end{zed}\n\\begin{axdef} all : \\power § \\where all = § \\end{axdef}\n", "[^x]", ".tex")
   end },
 
+  { "a theorem is renamed in hints and allowances, and a constant of its name is not", function()
+    renames("x == 1\ntheorem §: x > 0\ntheorem t: x > -1\npragma prove t/theorem by §\nallow §/theorem bounded\n", "by ^x")
+    renames("theorem t: 1 > 0\ntheorem §: 2 > 0\npragma prove §/theorem by t\n", "theorem ^x")
+    renames("%% zrule: theorem §\n\\begin{zed} 1 > 0 \\end{zed}\n%% zrule: allow §/theorem bounded\n", "theorem ^x", ".tex")
+    renames("\\begin{theorem}{§} \\vdash? 1 > 0 \\end{theorem}\n%% zrule: allow §/theorem bounded\n", "{^x}", ".tex")
+    refuses("theorem x: 1 > 0\ntheorem y: 2 > 0\n", "theorem ^x", "y", "merged")
+  end },
+
   { "a capture, a merge or a clash is refused", function()
     refuses("theorem t: forall x : nat @ exists y : nat @ x < y\n", "forall ^x", "y", "captured")
     refuses("limit == 3\nS == [x : nat | x < limit]\n", "[^x", "limit", "captured")
