@@ -20,17 +20,6 @@ namespace {
 using proofs::Obligation;
 using proofs::Verdict;
 
-lang::Diagnostics findWarnings(ProofRunner& runner, const proofs::Reviews& reviews,
-                               const std::vector<Finding>& findings) {
-    ProofRunner::Obligations due;
-    for (const Finding& finding : findings) {
-        if (reviews.isDue(*finding.obligation, finding.verdict)) {
-            due.push_back(finding.obligation);
-        }
-    }
-    return warningsIn(runner.review(reviews, due));
-}
-
 void printTally(std::string_view subject, const ProofRunner::Tally& tally) {
     std::fflush(stdout);
     fmt::print(stderr, "{}: {} from the cache, {} worked out, {} of them cut short\n", subject, tally.found,

@@ -6,10 +6,12 @@
 #include "cli/page/page.hpp"
 #include "cli/page/test_tree.hpp"
 #include "cli/page/verdicts.hpp"
+#include "cli/page/warnings.hpp"
 #include "cli/proving/proof_input.hpp"
 #include "cli/session.hpp"
 #include "cli/specification_input.hpp"
 #include "cli/testing/suite_input.hpp"
+#include "proofs/codes.hpp"
 #include "spec-lang/diagnostics/codes.hpp"
 #include "spec-lang/source/file.hpp"
 #include "spec-lang/tree/document.hpp"
@@ -38,13 +40,16 @@ public:
 
     Options options() override {
         Options all = input_.options();
-        append(all, {{"-o,--out", &path_, "The page to write", "PAGE"},
-                     {"--op", &operation_, "Only the obligations and tests of this operation", "OP"},
-                     {"--no-prove", &withoutProofs_, "Leave out the obligations"},
-                     {"--tests", &depth_, "How much of the test tree to derive", "DEPTH", {"none", "branches", "full"}},
-                     {"--conformance", &runs_, "Show the findings that `conform --format json` printed to this file",
-                      "FILE"}});
+        append(
+            all,
+            {{"-o,--out", &path_, "The page to write", "PAGE"},
+             {"--op", &operation_, "Only the obligations and tests of this operation", "OP"},
+             {"--no-prove", &withoutProofs_, "Leave out the obligations"},
+             {"--no-warnings", &withoutWarnings_, "Do not look for overlapping or dead branches, or vacuous proofs"},
+             {"--tests", &depth_, "How much of the test tree to derive", "DEPTH", {"none", "branches", "full"}},
+             {"--conformance", &runs_, "Show the findings that `conform --format json` printed to this file", "FILE"}});
         append(all, proof_.options());
+        append(all, warnings_.options(proofs::codes::warnings));
         append(all, suite_.options("obligation or class"));
         return all;
     }
@@ -56,6 +61,7 @@ public:
         }
         const proofs::Selection selection = proof_.selection(operation_);
         std::ignore = suite_.settings(); // so that a bad one is reported before any file is read
+        session.follow(warnings_);
         const auto specification = input_.require(session);
         checkPath(*specification);
         const page::Places places(*specification);
@@ -101,14 +107,21 @@ private:
         std::vector<proofs::Obligation> theorems = proofs::theoremsOf(specification);
         ProofRunner runner(session, specification, paragraphs, suite_.solver(), proof_.folders());
         const Records records = decideAll(runner, obligations, theorems);
-        proof_.reportOnCache(session, runner);
         std::vector<Finding> findings;
         findings.reserve(obligations.size());
         for (const proofs::Obligation& obligation : obligations) {
             findings.push_back(findingIn(records.at(&obligation), obligation));
         }
         remarks = page::verdictRemarks(findings, places);
-        return page::verdictSection(findings, records, places);
+        page::Section section = page::verdictSection(findings, records, places);
+        if (!withoutWarnings_) {
+            lang::Diagnostics warnings =
+                findWarnings(runner, proofs::Reviews(specification, paragraphs, obligations), findings);
+            warnings_.apply(warnings, specification.sources());
+            page::addWarnings(warnings, specification.sources(), places, section, remarks);
+        }
+        proof_.reportOnCache(session, runner);
+        return section;
     }
 
     page::Section deriveTests(checker::Specification& specification, const page::Places& places) const {
@@ -152,11 +165,13 @@ private:
     SpecificationInput input_;
     ProofInput proof_;
     SuiteInput suite_;
+    WarningPolicy warnings_;
     std::string path_;
     std::string operation_;
     std::string depth_ = "branches";
     std::vector<std::string> runs_;
     bool withoutProofs_ = false;
+    bool withoutWarnings_ = false;
 };
 
 } // namespace

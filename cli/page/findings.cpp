@@ -13,6 +13,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
+
 namespace zrule::cli::page {
 namespace {
 
@@ -212,6 +214,13 @@ Section findingSection(checker::Specification& specification, const std::vector<
     Section section;
     Tally total;
     for (const std::string& file : files) {
+        if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) {
+            throw lang::Failure(
+                {.code = &codes::badFindings,
+                 .message = "this is a folder, and not the result of a conformance run",
+                 .help = "replay it with `zrule conform --findings`, and save what `--format json` prints",
+                 .place = lang::Place{file}});
+        }
         const std::string text = lang::decode(lang::readFile(file, maxBytes));
         // It gives the line of a syntax error, and limits the depth.
         std::ignore = animator::JsonDocument(file, text);

@@ -95,6 +95,8 @@ Html badge(Standing standing, const Html& words) {
         return styled("span", "badge fails", "✗ " + words);
     case Standing::Undecided:
         return styled("span", "badge undecided", "? " + words);
+    case Standing::Warns:
+        return styled("span", "badge warns", "! " + words);
     default:
         return styled("span", "badge neutral", words);
     }

@@ -50,7 +50,7 @@ Html link(const std::string& id, const Html& content);
 Html foldable(std::string classes, const Html& summary, const Html& body, bool isOpen);
 
 // How a result stands. Each has a sign and a border of its own, so that none is told by colour alone.
-enum class Standing { Holds, Fails, Undecided, Neutral };
+enum class Standing { Holds, Fails, Undecided, Warns, Neutral };
 
 Html badge(Standing standing, const Html& words);
 

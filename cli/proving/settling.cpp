@@ -21,6 +21,17 @@ Records decideAll(ProofRunner& runner, std::vector<Obligation>& obligations, std
     return records;
 }
 
+lang::Diagnostics findWarnings(ProofRunner& runner, const proofs::Reviews& reviews,
+                               const std::vector<Finding>& findings) {
+    ProofRunner::Obligations due;
+    for (const Finding& finding : findings) {
+        if (reviews.isDue(*finding.obligation, finding.verdict)) {
+            due.push_back(finding.obligation);
+        }
+    }
+    return warningsIn(runner.review(reviews, due));
+}
+
 Exit exitOf(const std::vector<Finding>& findings) {
     Exit exit = Exit::Holds;
     for (const Finding& finding : findings) {

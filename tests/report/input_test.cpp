@@ -118,6 +118,7 @@ TEST_CASE("bad input writes no page") {
     CHECK(contains(report(workspace, {"ill.zr"}, 1).err, "[type-mismatch]"));
     CHECK(contains(report(workspace, {"a.zr", "--op", "Nope"}, 2).err, "[unknown-operation]"));
     CHECK(contains(report(workspace, {"a.zr", "--conformance", "none.json"}, 2).err, "[unreadable-file]"));
+    CHECK(contains(report(workspace, {"a.zr", "--conformance", "."}, 2).err, "replay it with"));
     CHECK(contains(report(workspace, {"a.zr", "--conformance", "text.json"}, 2).err, "[not-json]"));
     CHECK(contains(report(workspace, {"a.zr", "--conformance", "other.json"}, 2).err, "[bad-findings]"));
     CHECK(contains(report(workspace, {"a.zr", "--conformance", "odd.json"}, 2).err, "[bad-findings]"));

@@ -111,6 +111,24 @@ TEST_CASE("what is undecided never looks like a pass, even where it is allowed")
     }
 }
 
+TEST_CASE("a proof that is vacuous has the prover's warning beside it") {
+    const Workspace workspace;
+    workspace.write("void.zr", "theorem empty: forall n : nat | n < 0 @ n = 7\n");
+    const Run run = report(workspace, {"void.zr"}, 0);
+    CHECK(contains(run.out, "2 proved; 1 warning\n"));
+    const Json seen = inspect(workspace, std::string(cardHelpers) + R"(
+        const remark = all("#Specification a").find(each => each.textContent.includes("vacuous-proof"));
+        const warning = page.getElementById(remark.hash.slice(1)).parentNode;
+        return {head: texts("header .badge")[0], open: warning.open, cited: texts("pre a", warning)};)");
+    CHECK(seen["head"] == "! 2 proved; 1 warning");
+    CHECK(seen["open"] == true);
+    CHECK(seen["cited"] == Json::array({"void.zr:1"}));
+
+    report(workspace, {"void.zr", "--werror"}, 1);
+    CHECK_FALSE(contains(report(workspace, {"void.zr", "--no-warnings"}, 0).out, "warning"));
+    CHECK_FALSE(contains(report(workspace, {"void.zr", "--werror", "--suppress", "vacuous-proof"}, 0).out, "warning"));
+}
+
 TEST_CASE("the test tree has the classes of zrule tests, nested, and each leads to its case") {
     const Workspace workspace;
     const std::vector<std::string> subject{librarySpecification(), "--op", "Lend", "--tactic", "boundaries"};
