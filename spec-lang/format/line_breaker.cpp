@@ -93,13 +93,15 @@ std::string breakLines(const Layout& layout, Trivia& trivia, Notation target, st
         }
         const bool isBreak = piece.kind == PieceKind::Break;
         const bool isAuthors = isBreak && trivia.takeBreakBefore(piece.position);
+        const std::optional<std::string> trailing = isBreak ? trivia.takeTrailingComment(piece.position) : std::nullopt;
+        // A comment on a line of its own speaks of what follows, so it must not move up beside what came before.
         const std::vector<std::string> comments =
             isBreak ? trivia.takeCommentsBefore(piece.position) : std::vector<std::string>();
         // Deep nesting must not push the text off the page.
         const std::size_t nextIndent = std::min(groupIndents.back() + indentStep, lineWidth / 2);
         const bool isTooLong = isBreak && column > nextIndent + indentStep * 2 &&
                                !fits(pieces.subspan(index + 1), trivia, lineWidth - std::min(lineWidth, column + 1));
-        if (!isAuthors && comments.empty() && !isTooLong) {
+        if (!isAuthors && !trailing && comments.empty() && !isTooLong) {
             text += piece.text;
             column += countCharacters(piece.text);
             continue;
@@ -108,8 +110,9 @@ std::string breakLines(const Layout& layout, Trivia& trivia, Notation target, st
         const bool isTypeset = isAuthors && target == Notation::Latex;
         const std::string margin = "\n" + std::string(nextIndent, ' ');
         text += isTypeset ? " \\\\" : "";
+        text += trailing ? " " + *trailing : "";
         for (const std::string& comment : comments) {
-            text += (&comment == comments.data() ? " " : margin) + comment;
+            text += margin + comment;
         }
         const std::string tab =
             isTypeset ? fmt::format("\\t{} ", std::min<std::size_t>((nextIndent - indent) / indentStep, 9)) : "";
