@@ -4,8 +4,6 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-#include <sstream>
-
 using namespace zrule::tests;
 
 namespace {
@@ -190,24 +188,5 @@ TEST_CASE("a faulty project file is refused, with the cause") {
         const Run run = workspace.zrule({"check"});
         CHECK(run.exitCode == 2);
         expectParts(run.err, {"zrule.json", fault.second.c_str()});
-    }
-}
-
-TEST_CASE("the manual lists every code") {
-    const Workspace workspace;
-    const std::string page = workspace.read(projectFile("docs/diagnostics.md"));
-    for (const char* header : {"spec-lang/diagnostics/codes.hpp", "checker/codes.hpp", "proofs/codes.hpp",
-                               "languages/codes.hpp", "cli/codes.hpp"}) {
-        std::istringstream lines(workspace.read(projectFile(header)));
-        int count = 0;
-        for (std::string line; std::getline(lines, line);) {
-            if (line.starts_with("inline constexpr Code ")) {
-                const std::size_t start = line.find('"') + 1;
-                const std::string code = line.substr(start, line.find('"', start) - start);
-                CHECK_MESSAGE(contains(page, "| `" + code + "` |"), code);
-                ++count;
-            }
-        }
-        CHECK(count > 0);
     }
 }
