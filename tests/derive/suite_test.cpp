@@ -79,12 +79,6 @@ public:
     Workspace workspace;
 };
 
-json withId(const json& entries, const std::string& id) {
-    const auto found = std::ranges::find(entries, id, [](const json& entry) { return entry["id"].get<std::string>(); });
-    REQUIRE_MESSAGE(found != entries.end(), id);
-    return *found;
-}
-
 std::set<std::string> idsOf(const json& document) {
     std::set<std::string> ids;
     for (const json& entry : document["classes"]) {
@@ -93,10 +87,6 @@ std::set<std::string> idsOf(const json& document) {
         }
     }
     return ids;
-}
-
-std::string replaced(std::string text, const std::string& old, const std::string& replacement) {
-    return text.replace(text.find(old), old.size(), replacement);
 }
 
 } // namespace

@@ -20,12 +20,6 @@ where
 end
 )";
 
-std::string stdlibFile(const tests::Workspace& workspace, const std::string& name) {
-    const tests::Run run =
-        workspace.execute({"erl", "-noshell", "-eval", "io:put_chars(code:lib_dir(stdlib)), halt()."});
-    return workspace.read(run.out + "/src/" + name);
-}
-
 } // namespace
 
 TEST_CASE("snapshots of stdlib agree with OTP's own analyses") {
@@ -42,7 +36,7 @@ TEST_CASE("snapshots of stdlib agree with OTP's own analyses") {
 TEST_CASE("a snapshot meets the invariant, and Binds gives the walker's answers") {
     const tests::Workspace workspace;
     languages::SourceFiles files = tests::erlang().generate({.size = 40, .rarePercent = 60});
-    files.push_back({"pool.erl", stdlibFile(workspace, "pool.erl")});
+    files.push_back({"pool.erl", workspace.read(tests::stdlibFile("pool.erl"))});
     const ErlangSources sources(files);
     REQUIRE(sources.diagnostics.empty());
     nlohmann::json snapshot{{"state", nlohmann::json::parse(stateText(sources.program))}};

@@ -56,10 +56,8 @@ theorem keeps_cash: forall Pay @ cash' >= cash
 
 nlohmann::json impactOfReplacing(std::string_view part, std::string_view replacement) {
     const Workspace workspace;
-    std::string changed(shop);
-    changed.replace(changed.find(part), part.size(), replacement);
     workspace.write("old.zr", shop);
-    workspace.write("new.zr", changed);
+    workspace.write("new.zr", replaced(std::string(shop), part, replacement));
     const Run run = workspace.zrule({"impact", "old.zr", "new.zr", "--format", "json"});
     REQUIRE_MESSAGE(run.exitCode == 0, run.out);
     return run.json();

@@ -33,15 +33,6 @@ end
 Step == Inc or Never or Jump
 )";
 
-nlohmann::json withId(const nlohmann::json& entries, const std::string& id) {
-    for (const nlohmann::json& entry : entries) {
-        if (entry["id"] == id) {
-            return entry;
-        }
-    }
-    throw std::invalid_argument("no entry " + id);
-}
-
 } // namespace
 
 TEST_CASE("the witnesses against the published rename replay to no outcome") {

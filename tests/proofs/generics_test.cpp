@@ -1,5 +1,6 @@
 // A generic definition whose parameter is less than a whole type.
 
+#include "tests/proofs/proving_run.hpp"
 #include "tests/support/command_line.hpp"
 
 #include <doctest/doctest.h>
@@ -54,11 +55,7 @@ theorem whole[X]: forall r : X <-> X @ dom (r^*) = X
 theorem false_part: forall s : power NODE; r : NODE <-> NODE | r in s <-> s @ dom (r^*) = s
 pragma prove false_part/theorem by whole
 )");
-    const nlohmann::json obligations = workspace.zrule({"prove", "lemma.zr", "--format", "json"}).json()["obligations"];
-    std::map<std::string, std::string> verdicts;
-    for (const nlohmann::json& obligation : obligations) {
-        verdicts[obligation["id"]] = obligation["verdict"];
-    }
+    auto verdicts = verdictsOf(workspace.zrule({"prove", "lemma.zr", "--format", "json"}));
     CHECK(verdicts["whole/theorem"] == "proved");
     CHECK(verdicts["false_part/theorem"] == "refuted");
 }

@@ -1,4 +1,5 @@
 #include "tests/proofs/deciding.hpp"
+#include "tests/proofs/proving_run.hpp"
 #include "tests/support/command_line.hpp"
 
 #include <doctest/doctest.h>
@@ -118,12 +119,8 @@ TEST_CASE("a guess at a large question decides only what the replay confirms") {
 TEST_CASE("a witness with an infinite function replays as it is") {
     const Workspace workspace;
     workspace.write("shop.tex", timetable);
-    const nlohmann::json report = workspace.zrule({"prove", "shop.tex", "--no-cache", "--format", "json"}).json();
-    for (const nlohmann::json& obligation : report["obligations"]) {
-        if (obligation["id"] == "Post/total") {
-            workspace.write("witness.json", obligation["witness"].dump());
-        }
-    }
+    const Run proof = workspace.zrule({"prove", "shop.tex", "--no-cache", "--format", "json"});
+    workspace.write("witness.json", obligationIn(proof, "Post/total").at("witness").dump());
     const Run replay = workspace.zrule({"run", "shop.tex", "--op", "Post", "--state", "witness.json"});
     CHECK(replay.exitCode == 1);
     CHECK(contains(replay.out + replay.err, "no outcome"));

@@ -1,3 +1,4 @@
+#include "tests/proofs/proving_run.hpp"
 #include "tests/support/command_line.hpp"
 
 #include <doctest/doctest.h>
@@ -104,13 +105,8 @@ Conditions conditionsOf(const std::string& specification, const std::string& ope
 nlohmann::json hiddenConditionsOf(const std::string& operation) {
     const Workspace workspace;
     workspace.write("shop.zr", shopText);
-    const nlohmann::json report = workspace.zrule({"prove", "shop.zr", "--op", operation, "--format", "json"}).json();
-    for (const nlohmann::json& obligation : report["obligations"]) {
-        if (obligation["id"] == operation + "/guard") {
-            return obligation["hidden"];
-        }
-    }
-    return nullptr;
+    const Run run = workspace.zrule({"prove", "shop.zr", "--op", operation, "--format", "json"});
+    return obligationIn(run, operation + "/guard").at("hidden");
 }
 
 } // namespace

@@ -34,18 +34,17 @@ Buy == Sell or
   [SoldOut | i? in dom stock and stock(i?) < 0]
 )";
 
-std::string replaced(std::string text, const std::string& old, const std::string& replacement) {
-    return text.replace(text.find(old), old.size(), replacement);
+nlohmann::json obligationIn(const Run& run, const std::string& id) {
+    return withId(run.json().at("obligations"), id);
 }
 
-nlohmann::json obligationIn(const Run& run, const std::string& id) {
+std::map<std::string, std::string> verdictsOf(const Run& run) {
     const nlohmann::json document = run.json();
-    for (const nlohmann::json& entry : document.at("obligations")) {
-        if (entry["id"] == id) {
-            return entry;
-        }
+    std::map<std::string, std::string> verdicts;
+    for (const nlohmann::json& obligation : document.at("obligations")) {
+        verdicts[obligation["id"]] = obligation["verdict"];
     }
-    throw std::invalid_argument("no obligation " + id);
+    return verdicts;
 }
 
 std::vector<std::string> diagnosticsIn(const Run& run) {

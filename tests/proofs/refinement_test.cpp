@@ -1,3 +1,4 @@
+#include "tests/proofs/proving_run.hpp"
 #include "tests/support/command_line.hpp"
 
 #include <doctest/doctest.h>
@@ -50,15 +51,6 @@ public:
         return zrule(arguments);
     }
 };
-
-Verdicts verdictsOf(const Run& run) {
-    Verdicts verdicts;
-    const nlohmann::json document = run.json();
-    for (const nlohmann::json& obligation : document["obligations"]) {
-        verdicts[obligation["id"]] = obligation["verdict"];
-    }
-    return verdicts;
-}
 
 Verdicts simulation(const char* initialisation, const char* applicability, const char* correctness) {
     return {{"initialisation", initialisation}, {"applicability", applicability}, {"correctness", correctness}};

@@ -1,3 +1,4 @@
+#include "tests/proofs/proving_run.hpp"
 #include "tests/support/command_line.hpp"
 
 #include <doctest/doctest.h>
@@ -20,11 +21,7 @@ Run withLaws(const std::string& command, std::vector<std::string> arguments) {
 TEST_CASE("the round trips of rename.tex are proved to change nothing") {
     const Run run = withLaws("prove", {"--format", "json"});
     CHECK(run.exitCode == 0);
-    const nlohmann::json report = run.json();
-    std::map<std::string, std::string> verdicts;
-    for (const nlohmann::json& obligation : report["obligations"]) {
-        verdicts[obligation["id"]] = obligation["verdict"];
-    }
+    auto verdicts = verdictsOf(run);
     for (const char* id :
          {"rename_and_back_changes_nothing/theorem", "rename_can_be_undone/theorem", "RenameAndBack/feasible",
           "reversing_twice_changes_nothing/theorem", "reversal_is_its_own_inverse/theorem", "ReverseTwice/feasible"}) {

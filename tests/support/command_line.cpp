@@ -34,8 +34,12 @@ void Workspace::write(const std::string& name, std::string_view content) const {
 }
 
 std::string Workspace::read(const std::string& name) const {
+    const std::ifstream file(path_ / name, std::ios::binary);
+    if (!file) {
+        throw std::runtime_error("cannot read " + name);
+    }
     std::ostringstream content;
-    content << std::ifstream(path_ / name, std::ios::binary).rdbuf();
+    content << file.rdbuf();
     return content.str();
 }
 
@@ -79,8 +83,31 @@ std::string projectFile(const std::string& relative) {
     return std::string(ZRULE_SOURCE_DIR) + "/" + relative;
 }
 
+std::string stdlibFile(const std::string& name) {
+    const Run folder = Workspace().execute({"erl", "-noshell", "-eval", "io:put_chars(code:lib_dir(stdlib)), halt()."});
+    return folder.out + "/src/" + name;
+}
+
 bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
+}
+
+std::string replaced(std::string text, std::string_view old, std::string_view replacement) {
+    return text.replace(text.find(old), old.size(), replacement);
+}
+
+nlohmann::json withId(const nlohmann::json& entries, const std::string& id) {
+    for (const nlohmann::json& entry : entries) {
+        if (entry.at("id") == id) {
+            return entry;
+        }
+    }
+    throw std::invalid_argument("no entry has the id " + id);
+}
+
+unsigned long numberFromEnvironment(const char* name, unsigned long otherwise) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? otherwise : std::stoul(value);
 }
 
 } // namespace zrule::tests

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
     void write(const std::string& name, std::string_view content) const;
+
+    // Throws if there is no such file, so that a check of its content cannot pass without it.
     [[nodiscard]] std::string read(const std::string& name) const;
 
     [[nodiscard]] Run zrule(const std::vector<std::string>& arguments, std::string_view input = {}) const;
@@ -44,6 +46,18 @@ std::string zruleBinary();
 // The full path of a file of the project, such as "specs/rename.tex".
 std::string projectFile(const std::string& relative);
 
+// The full path of a source of the installed OTP's stdlib, such as "lists.erl".
+std::string stdlibFile(const std::string& name);
+
 bool contains(std::string_view text, std::string_view part);
+
+// The text with its first `old` replaced. Throws if there is none.
+std::string replaced(std::string text, std::string_view old, std::string_view replacement);
+
+// The member of a JSON array whose "id" is this. Throws if there is none.
+nlohmann::json withId(const nlohmann::json& entries, const std::string& id);
+
+// For a longer or another run of a seeded test.
+unsigned long numberFromEnvironment(const char* name, unsigned long otherwise);
 
 } // namespace zrule::tests

@@ -1,5 +1,6 @@
 #include "animator/animator.hpp"
 #include "tests/support/checked.hpp"
+#include "tests/support/command_line.hpp"
 #include "tests/trust/naive.hpp"
 #include "tests/trust/random_term.hpp"
 
@@ -65,8 +66,7 @@ private:
 
 TEST_CASE("the animator agrees with a naive evaluator on random terms") {
     // A longer run: ZRULE_TEST_SEEDS=100000.
-    const char* asked = std::getenv("ZRULE_TEST_SEEDS");
-    const unsigned long seeds = asked == nullptr ? 2'000 : std::stoul(asked);
+    const unsigned long seeds = numberFromEnvironment("ZRULE_TEST_SEEDS", 2'000);
     Engines engines;
     std::map<Comparison, unsigned long> counts;
     for (unsigned long seed = 0; seed < seeds && counts[Comparison::Differs] < 10; ++seed) {

@@ -1,6 +1,7 @@
 #include "animator/animator.hpp"
 #include "proofs/obligations/decision.hpp"
 #include "tests/support/checked.hpp"
+#include "tests/support/command_line.hpp"
 #include "tests/trust/random_term.hpp"
 
 #include <doctest/doctest.h>
@@ -86,11 +87,6 @@ private:
     Checked closed_{randomTermContext(), "closed.zr"};
     animator::Animator sampler_{closed_.specification(), {.timeout = 60, .patience = 20'000}};
 };
-
-unsigned long numberFromEnvironment(const char* name, unsigned long otherwise) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? otherwise : std::stoul(value);
-}
 
 } // namespace
 

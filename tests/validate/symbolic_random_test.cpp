@@ -172,10 +172,9 @@ nlohmann::json findingsOn(const Workspace& workspace) {
     return run.json()["functions"];
 }
 
-// ZRULE_SEED tries other functions.
+// ZRULE_TEST_FIRST_SEED tries other functions.
 void compareWithRuns(const Language& language) {
-    const char* seed = std::getenv("ZRULE_SEED");
-    std::mt19937 random(seed == nullptr ? 1 : std::stoul(seed));
+    std::mt19937 random(numberFromEnvironment("ZRULE_TEST_FIRST_SEED", 1));
     const Workspace workspace;
     const auto write = [&](const std::string& before, const std::string& after) {
         workspace.write("old/m" + language.extension, language.heading + before);

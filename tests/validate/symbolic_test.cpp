@@ -72,6 +72,7 @@ TEST_CASE("a renamed function that reads its own name is not the same") {
         workspace.write("new/m.c", "static int g(void) { return " + name + "[0]; }\nint top(void) { return g(); }\n");
         const Run run = workspace.zrule({"validate", "old", "new", "--map", "f=g"});
         CHECK_MESSAGE(contains(run.out, "2 of 2 functions"), name, run.out, run.err);
+        CHECK_FALSE(contains(run.out, "proved"));
     }
 }
 

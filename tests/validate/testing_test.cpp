@@ -47,12 +47,8 @@ std::string reasonOf(const json& finding) {
 // The module of the installed OTP, against a copy with one piece replaced.
 Run validateOtpModule(const std::string& module, const std::string& piece, const std::string& replacement) {
     const Workspace workspace;
-    const Run folder = workspace.execute({"erl", "-noshell", "-eval", "io:put_chars(code:lib_dir(stdlib)), halt()."});
-    const std::string path = folder.out + "/src/" + module + ".erl";
-    std::string text = workspace.read(path);
-    const std::size_t at = text.find(piece);
-    REQUIRE(at != std::string::npos);
-    workspace.write(module + ".erl", text.replace(at, piece.size(), replacement));
+    const std::string path = stdlibFile(module + ".erl");
+    workspace.write(module + ".erl", replaced(workspace.read(path), piece, replacement));
     return validateIn(workspace, {path, module + ".erl", "--exported"});
 }
 
