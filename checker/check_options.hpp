@@ -19,6 +19,7 @@ struct CheckOptions {
     bool implicitQuantifiers = false;
     bool keepAbbreviations = true;
     bool listTypes = false;
+    bool listMentions = false;
     bool buildCore = true; // a run that only checks can do without
 };
 

@@ -17,11 +17,15 @@ struct Specification::State : Checking {
         if (options.buildCore) {
             elaborator.emplace(document, *checker, builder, definitions);
         }
+        MentionLog log;
+        checker->inference().keepLog(options.listMentions ? &log : nullptr);
         checkTypes([&](const lang::Paragraph& paragraph, std::span<const Global* const> globals) {
             if (elaborator) {
                 elaborator->addParagraph(paragraph, globals);
             }
         });
+        checker->inference().keepLog(nullptr);
+        mentions = mentionsIn(log, document, sources);
     }
 
     const Term* read(std::string label, std::string text, Reading reading, const Type* wanted, Variables scope,
@@ -73,6 +77,7 @@ struct Specification::State : Checking {
     Builder builder;
     Definitions definitions;
     std::optional<Elaborator> elaborator;
+    std::vector<Mention> mentions;
 };
 
 Specification::Specification(lang::SourceSet& sources, const std::vector<const lang::Source*>& files,
@@ -93,6 +98,10 @@ const Definitions& Specification::definitions() const {
 
 const lang::SourceSet& Specification::sources() const {
     return state_->sources;
+}
+
+const std::vector<Mention>& Specification::mentions() const {
+    return state_->mentions;
 }
 
 Builder& Specification::builder() {

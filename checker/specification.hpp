@@ -2,15 +2,12 @@
 
 #include "checker/check_options.hpp"
 #include "checker/core/builder.hpp"
+#include "checker/index/mention.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
 
 #include <memory>
 #include <string>
 #include <vector>
-
-namespace zrule::lang {
-struct Document;
-}
 
 namespace zrule::checker {
 
@@ -48,6 +45,9 @@ public:
 
     // The global names with their types, in the format of `fuzz -t`. Needs CheckOptions::listTypes.
     [[nodiscard]] const std::string& typeListing() const;
+
+    // Each place where a name is written. Needs CheckOptions::listMentions.
+    [[nodiscard]] const std::vector<Mention>& mentions() const;
 
     // Whether the files follow the grammar, whatever their types.
     [[nodiscard]] bool isWellFormed() const;

@@ -318,7 +318,19 @@ void fillFromProject(const Options& options, const std::string& path, const std:
     for (const Option& option : options) {
         addOption(app, option);
     }
-    ProjectSettings project = readProjectFile(path, command, namesOf(allCommands()));
+    const auto commands = allCommands();
+    ProjectSettings project = readProjectFile(path, command, namesOf(commands));
+
+    // A setting that the command itself would refuse is a fault here too.
+    const auto own = std::ranges::find(commands, command, [](const auto& each) { return each->describe().name; });
+    CLI::App whole;
+    CommonArguments common;
+    const Options all = allOptionsOf(**own, common);
+    for (const Option& option : all) {
+        addOption(whole, option);
+    }
+    applyProject(whole, project);
+
     std::erase_if(project.options,
                   [&](const auto& setting) { return app.get_option_no_throw("--" + setting.first) == nullptr; });
     applyProject(app, project);

@@ -65,10 +65,11 @@ std::vector<const lang::Source*> SpecificationInput::readFiles(Session& session)
     return sources;
 }
 
-std::unique_ptr<checker::Specification> SpecificationInput::load(Session& session) const {
+std::unique_ptr<checker::Specification> SpecificationInput::load(Session& session,
+                                                                 const checker::CheckOptions& checking) const {
     lang::Diagnostics diagnostics;
-    auto specification =
-        std::make_unique<checker::Specification>(session.sources(), readFiles(session), checkOptions({}), diagnostics);
+    auto specification = std::make_unique<checker::Specification>(session.sources(), readFiles(session),
+                                                                  checkOptions(checking), diagnostics);
     session.report(diagnostics);
     if (lang::hasErrors(diagnostics)) {
         throw AlreadyReported{};
@@ -98,11 +99,12 @@ void SpecificationInput::failForNoFiles() {
                          .help = "name a file, or list the sources in a zrule.json"});
 }
 
-std::unique_ptr<checker::Specification> SpecificationInput::require(Session& session) const {
+std::unique_ptr<checker::Specification> SpecificationInput::require(Session& session,
+                                                                    const checker::CheckOptions& checking) const {
     if (files_.empty()) {
         failForNoFiles();
     }
-    return load(session);
+    return load(session, checking);
 }
 
 bool isSpecificationFile(const std::filesystem::path& path) {

@@ -28,10 +28,10 @@ public:
     [[nodiscard]] checker::CheckOptions checkOptions(checker::CheckOptions checking) const;
 
     // Reads and checks the files; with none, the specification is the toolkit alone. Throws AlreadyReported on errors.
-    std::unique_ptr<checker::Specification> load(Session& session) const;
+    std::unique_ptr<checker::Specification> load(Session& session, const checker::CheckOptions& checking = {}) const;
 
     // The same, where having no file is bad usage.
-    std::unique_ptr<checker::Specification> require(Session& session) const;
+    std::unique_ptr<checker::Specification> require(Session& session, const checker::CheckOptions& checking = {}) const;
 
     // The arguments with which another run of zrule would read the same specification.
     [[nodiscard]] std::vector<std::string> arguments() const;

@@ -41,13 +41,19 @@ std::optional<Initialisation> asInitialisation(Builder& builder, const Schema* s
 
 } // namespace
 
+std::vector<std::string> initialisationNamesOf(std::string_view state) {
+    const std::string plain(plainInitialisationName);
+    return {plain + std::string(state), std::string(state) + plain};
+}
+
 std::optional<Initialisation> findInitialisation(Specification& specification, const Schema* stateSchema,
                                                  const Schema* named) {
     if (named != nullptr) {
         return asInitialisation(specification.builder(), stateSchema, named);
     }
-    const std::string state = stateSchema->name.plain();
-    for (const std::string& name : {"Init" + state, state + "Init", std::string("Init")}) {
+    std::vector<std::string> names = initialisationNamesOf(stateSchema->name.plain());
+    names.emplace_back(plainInitialisationName);
+    for (const std::string& name : names) {
         if (auto found = asInitialisation(specification.builder(), stateSchema, specification.findSchema(name))) {
             return found;
         }

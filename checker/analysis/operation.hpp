@@ -67,6 +67,12 @@ struct Initialisation {
     const Term* predicate = nullptr;
 };
 
+// `InitS` and `SInit`, for the state schema `S`.
+std::vector<std::string> initialisationNamesOf(std::string_view state);
+
+// The name that serves any state.
+inline constexpr std::string_view plainInitialisationName = "Init";
+
 // From `InitS`, `SInit` or `Init`, primed or not, or from the schema `named` if that is given; nothing if none fits.
 std::optional<Initialisation> findInitialisation(Specification& specification, const Schema* stateSchema,
                                                  const Schema* named = nullptr);

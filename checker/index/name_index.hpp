@@ -1,24 +1,13 @@
 #pragma once
 
 #include "checker/check_options.hpp"
+#include "checker/index/mention.hpp"
 #include "spec-lang/diagnostics/diagnostic.hpp"
 #include "spec-lang/tree/document.hpp"
 
 #include <memory>
 
 namespace zrule::checker {
-
-// One place where a word is written, without its strokes, and without the Delta or Xi before it.
-struct Mention {
-    lang::Span span;
-    // Mentions with the same entity must be spelt alike: x and x', the components that a conjunction merges, a field
-    // and its selections. Entities are numbered in the order of their first mentions.
-    std::uint32_t entity = 0;
-    lang::Span declaration; // where this one gets its meaning; unknown for a name of the toolkit
-    bool isDeclaration = false;
-    lang::Notation notation = lang::Notation::Text;
-    std::string_view word;
-};
 
 struct VisibleName {
     enum class Kind : std::uint8_t { Variable, Constant, Set, Schema };

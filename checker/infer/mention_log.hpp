@@ -8,7 +8,7 @@
 
 namespace zrule::checker {
 
-// Where inference met each name, and which names must be spelt alike. It is kept only for an editor.
+// Where inference met each name, and which names must be spelt alike. It is kept only on request.
 struct MentionLog {
     // What a name stands for: a word as it was first declared at some place. A field of a binding has no such place,
     // so it has a number for the names of all the fields.

@@ -62,7 +62,10 @@ public:
         const proofs::Selection selection = proof_.selection(operation_);
         std::ignore = suite_.settings(); // so that a bad one is reported before any file is read
         session.follow(warnings_);
-        const auto specification = input_.require(session);
+        const auto specification = input_.require(session, {.listMentions = true});
+        if (session.hasPromotedWarnings()) {
+            throw AlreadyReported{};
+        }
         checkPath(*specification);
         const page::Places places(*specification);
         page::Page page{.title = fmt::format("{}", fmt::join(input_.files(), ", "))};

@@ -26,6 +26,7 @@ Json diagnosticsOf(const lang::Failure& failure);
 // navigation.cpp
 Json hover(const Request& request);
 Json definition(const Request& request);
+Json references(const Request& request);
 Json outline(const Request& request);
 
 // writing.cpp
@@ -33,7 +34,6 @@ Json completion(const Request& request);
 Json formatting(const Request& request);
 
 // renaming.cpp
-Json references(const Request& request);
 Json prepareRename(const Request& request);
 Json rename(const Request& request);
 

@@ -1,4 +1,5 @@
 #include "cli/lsp/features.hpp"
+#include "cli/lsp/occurrences.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -135,6 +136,23 @@ Json definition(const Request& request) {
         }
     }
     return nullptr;
+}
+
+Json references(const Request& request) {
+    Json locations = Json::array();
+    const checker::Mention* mention = request.mention();
+    if (mention == nullptr) {
+        return locations;
+    }
+    const bool wantsDeclarations =
+        request.parameters.value("context", Json::object()).value("includeDeclaration", true);
+    const Occurrences occurrences(request.workspace, request.path, {&request.analysis, mention});
+    for (const auto& [site, found] : occurrences.sites) {
+        if (wantsDeclarations || !found.mention->isDeclaration) {
+            locations.push_back(found.analysis->locationOf(found.mention->span));
+        }
+    }
+    return locations;
 }
 
 Json outline(const Request& request) {

@@ -1,12 +1,15 @@
 // A rename is tried before it is offered: the edited files are checked again, and must group their names as before.
 // That finds each capture and each clash, also of a name that a schema brings in unwritten.
 
+#include "checker/analysis/operation.hpp"
 #include "cli/lsp/features.hpp"
+#include "cli/lsp/occurrences.hpp"
 #include "languages/edit/tokens.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <list>
 #include <set>
 
 namespace zrule::cli::lsp {
@@ -14,73 +17,10 @@ namespace {
 
 using checker::Mention;
 
-// A file, and an offset in its text.
-using Site = std::pair<Path, std::uint32_t>;
-
-Site siteOf(const Analysis& analysis, const Mention& mention) {
-    return {analysis.pathOf(mention.span), mention.span.begin - analysis.sources().sourceOf(mention.span).start};
-}
-
 std::string placeOf(const Analysis& analysis, lang::Span span) {
     const lang::Place place = analysis.sources().place(span);
     return fmt::format("{}:{}", place.file.substr(place.file.rfind('/') + 1), place.line);
 }
-
-// All mentions of one name, in every specification of the workspace that sees it.
-class Occurrences {
-public:
-    struct Found {
-        const Analysis* analysis = nullptr;
-        const Mention* mention = nullptr;
-    };
-
-    Occurrences(const Request& request, const Mention& mention) {
-        sites.emplace(siteOf(request.analysis, mention), Found{&request.analysis, &mention});
-        std::vector<const Analysis*> candidates{&request.analysis};
-        std::set<std::vector<Path>> subjects{request.analysis.subject().files};
-        const std::vector spellings{std::string(mention.word),
-                                    lang::Identifier{mention.word}.spelling(lang::Notation::Latex)};
-        for (const Path& path : request.workspace.filesMentioning(spellings, request.path)) {
-            try {
-                std::unique_ptr<Analysis> other = Analysis::of(request.workspace, path, Analysis::Aim::Names);
-                if (subjects.insert(other->subject().files).second) {
-                    candidates.push_back(owned_.emplace_back(std::move(other)).get());
-                }
-            } catch (const lang::Failure& failure) {
-                unreadable = failure.what();
-            }
-        }
-        // One specification may join two names that another keeps apart.
-        for (std::size_t known = 0; known < sites.size();) {
-            known = sites.size();
-            for (const Analysis* analysis : candidates) {
-                gather(*analysis, mention.word);
-            }
-        }
-    }
-
-    std::map<Site, Found> sites;
-    std::set<const Analysis*> involved;
-    std::string unreadable; // why some file that has the word could not be searched
-
-private:
-    void gather(const Analysis& analysis, std::string_view word) {
-        std::set<std::uint32_t> entities;
-        for (const Mention& mention : analysis.index().mentions()) {
-            if (mention.word == word && sites.contains(siteOf(analysis, mention))) {
-                entities.insert(mention.entity);
-                involved.insert(&analysis);
-            }
-        }
-        for (const Mention& mention : analysis.index().mentions()) {
-            if (entities.contains(mention.entity)) {
-                sites.try_emplace(siteOf(analysis, mention), Found{&analysis, &mention});
-            }
-        }
-    }
-
-    std::vector<std::unique_ptr<Analysis>> owned_;
-};
 
 const Mention& renamable(const Request& request) {
     const Mention* mention = request.mention();
@@ -125,24 +65,122 @@ void requireSameMeaning(const Analysis& before, const Analysis& after, const std
     }
 }
 
-} // namespace
+using Schemas = std::map<std::string, const Mention*, std::less<>>;
 
-Json references(const Request& request) {
-    Json locations = Json::array();
-    const Mention* mention = request.mention();
-    if (mention == nullptr) {
-        return locations;
-    }
-    const bool wantsDeclarations =
-        request.parameters.value("context", Json::object()).value("includeDeclaration", true);
-    const Occurrences occurrences(request, *mention);
-    for (const auto& [site, found] : occurrences.sites) {
-        if (wantsDeclarations || !found.mention->isDeclaration) {
-            locations.push_back(found.analysis->locationOf(found.mention->span));
+Schemas schemasOf(const Analysis& analysis) {
+    Schemas schemas;
+    for (const Mention& mention : analysis.index().mentions()) {
+        if (mention.isDeclaration && mention.kind == Mention::Kind::Schema) {
+            schemas.emplace(mention.word, &mention);
         }
     }
-    return locations;
+    return schemas;
 }
+
+// For the entity of each schema, the schema whose name says that it is the initial state.
+std::map<std::uint32_t, const Mention*> initialisationsOf(const Analysis& analysis) {
+    const Schemas schemas = schemasOf(analysis);
+    std::map<std::uint32_t, const Mention*> initialisations;
+    for (const auto& [word, state] : schemas) {
+        std::vector<std::string> names = checker::initialisationNamesOf(word);
+        names.emplace_back(checker::plainInitialisationName);
+        const auto name = std::ranges::find_if(names, [&](const std::string& each) { return schemas.contains(each); });
+        if (name != names.end()) {
+            initialisations.emplace(state->entity, schemas.at(*name));
+        }
+    }
+    return initialisations;
+}
+
+// Only its name makes a schema an initial state, so a rename could silently add or drop an obligation.
+void requireSameInitialStates(const Analysis& before, const Analysis& after) {
+    const auto old = initialisationsOf(before);
+    const auto fresh = initialisationsOf(after);
+    const auto requireKept = [](const auto& some, const auto& others, std::string_view fate) {
+        for (const auto& [state, initialisation] : some) {
+            if (!others.contains(state) || others.at(state)->entity != initialisation->entity) {
+                throw Refusal(fmt::format("`{}` would {} an initial state by its name. To rename `InitS`, rename `S`",
+                                          initialisation->word, fate));
+            }
+        }
+    };
+    requireKept(old, fresh, "no longer be");
+    requireKept(fresh, old, "become");
+}
+
+// One name, and what it becomes.
+struct Renaming {
+    Occurrences occurrences;
+    std::string word;
+};
+
+// A state schema takes `InitS` and `SInit` along.
+std::list<Renaming> renamingsFor(const Request& request, const std::string& word) {
+    const Mention& mention = renamable(request);
+    std::list<Renaming> all;
+    all.push_back({Occurrences(request.workspace, request.path, {&request.analysis, &mention}), word});
+    if (mention.kind != Mention::Kind::Schema) {
+        return all;
+    }
+    const std::vector<std::string> oldNames = checker::initialisationNamesOf(mention.word);
+    const std::vector<std::string> newNames = checker::initialisationNamesOf(word);
+    for (const Analysis* analysis : all.front().occurrences.involved) {
+        const Schemas schemas = schemasOf(*analysis);
+        for (std::size_t index = 0; index < oldNames.size(); ++index) {
+            if (const auto found = schemas.find(oldNames[index]); found != schemas.end()) {
+                all.push_back(
+                    {Occurrences(request.workspace, request.path, {analysis, found->second}), newNames[index]});
+            }
+        }
+    }
+    return all;
+}
+
+void requireAllMentions(const Occurrences& occurrences) {
+    if (!occurrences.unreadable.empty()) {
+        throw Refusal("a file that may have this name cannot be searched: " + occurrences.unreadable);
+    }
+    for (const Analysis* analysis : occurrences.involved) {
+        requireNoError(*analysis, "a mention could be missed until you mend the error");
+    }
+    // The second has an id of its own, such as `name-2/theorem`.
+    const auto declaresTheorem = [](const auto& site) {
+        return site.second.mention->kind == Mention::Kind::Theorem && site.second.mention->isDeclaration;
+    };
+    if (std::ranges::count_if(occurrences.sites, declaresTheorem) > 1) {
+        throw Refusal("several theorems have this name, so first give one of them another by hand");
+    }
+}
+
+// The protocol's `changes`, which are also made in the copy of the workspace.
+Json applyTo(Workspace& edited, const Workspace& workspace, const std::list<Renaming>& renamings) {
+    // From the end of each file, so that no edit moves the next.
+    std::map<Occurrences::Site, const Renaming*, std::greater<>> sites;
+    for (const Renaming& renaming : renamings) {
+        for (const auto& [site, found] : renaming.occurrences.sites) {
+            sites.emplace(site, &renaming);
+        }
+    }
+    std::set<Path> copied;
+    Json changes = Json::object();
+    for (const auto& [site, renaming] : sites) {
+        const auto& [path, offset] = site;
+        const auto [analysis, mention] = renaming->occurrences.sites.at(site);
+        if (!workspace.owns(path)) {
+            throw Refusal(fmt::format("the name is also in {}, which is outside the workspace", path));
+        }
+        std::string& text = edited.documents[path].text;
+        if (copied.insert(path).second) {
+            text = analysis->find(path)->text;
+        }
+        const std::string spelling = lang::Identifier{renaming->word}.spelling(mention->notation);
+        text.replace(offset, mention->span.end - mention->span.begin, spelling);
+        changes[workspace.uriOf(path)].push_back({{"range", analysis->rangeOf(mention->span)}, {"newText", spelling}});
+    }
+    return changes;
+}
+
+} // namespace
 
 Json prepareRename(const Request& request) {
     const Mention& mention = renamable(request);
@@ -151,34 +189,18 @@ Json prepareRename(const Request& request) {
 
 Json rename(const Request& request) {
     const std::string word = wordOf(request.parameters.at("newName"));
-    const Occurrences occurrences(request, renamable(request));
-    if (!occurrences.unreadable.empty()) {
-        throw Refusal("a file that may have this name cannot be searched: " + occurrences.unreadable);
+    const std::list<Renaming> renamings = renamingsFor(request, word);
+    for (const Renaming& renaming : renamings) {
+        requireAllMentions(renaming.occurrences);
     }
-    for (const Analysis* analysis : occurrences.involved) {
-        requireNoError(*analysis, "a mention could be missed until you mend the error");
-    }
-
     Workspace edited = request.workspace;
-    std::set<Path> copied;
-    Json changes = Json::object();
-    for (auto each = occurrences.sites.rbegin(); each != occurrences.sites.rend(); ++each) {
-        const auto& [path, offset] = each->first;
-        const auto [analysis, mention] = each->second;
-        if (!request.workspace.owns(path)) {
-            throw Refusal(fmt::format("the name is also in {}, which is outside the workspace", path));
+    const Json changes = applyTo(edited, request.workspace, renamings);
+    for (const Renaming& renaming : renamings) {
+        for (const Analysis* before : renaming.occurrences.involved) {
+            const Analysis after(edited, before->subject(), Analysis::Aim::Names);
+            requireSameMeaning(*before, after, word);
+            requireSameInitialStates(*before, after);
         }
-        std::string& text = edited.documents[path].text;
-        if (copied.insert(path).second) {
-            text = analysis->find(path)->text;
-        }
-        const std::string spelling = lang::Identifier{word}.spelling(mention->notation);
-        text.replace(offset, mention->span.end - mention->span.begin, spelling);
-        changes[request.workspace.uriOf(path)].push_back(
-            {{"range", analysis->rangeOf(mention->span)}, {"newText", spelling}});
-    }
-    for (const Analysis* analysis : occurrences.involved) {
-        requireSameMeaning(*analysis, Analysis(edited, analysis->subject(), Analysis::Aim::Names), word);
     }
     return {{"changes", changes}};
 }

@@ -72,6 +72,7 @@ std::vector<Subject> Workspace::subjectsFor(const Path& path) const {
     }
     Subject whole = alone;
     whole.files.clear();
+    alone.lints = false;
     std::ranges::transform(input.files(), std::back_inserter(whole.files), canonicalPath);
     return {whole, alone};
 }

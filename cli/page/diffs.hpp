@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/page/html.hpp"
-#include "cli/page/scene.hpp"
+#include "cli/proving/scene.hpp"
 
 namespace zrule::cli::page {
 

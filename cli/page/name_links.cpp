@@ -1,6 +1,5 @@
 #include "cli/page/name_links.hpp"
 
-#include "checker/analysis/structure.hpp"
 #include "cli/page/signs.hpp"
 
 #include <cctype>
@@ -8,9 +7,8 @@
 namespace zrule::cli::page {
 namespace {
 
-using checker::Op;
 using lang::Kind;
-using NameVisitor = std::function<void(const lang::Term& name, const lang::Term* owner)>;
+using NameVisitor = std::function<void(const lang::Term& name)>;
 
 std::string idOf(DeclarationIndex::Position declaration) {
     return "name-" + std::to_string(declaration);
@@ -20,36 +18,22 @@ bool isWordCharacter(unsigned char byte) {
     return std::isalnum(byte) != 0 || byte == '_' || byte == '$';
 }
 
-bool namesComponent(const lang::Term& parent, std::size_t operand) {
-    switch (parent.kind) {
-    case Kind::Select:
-    case Kind::Rename:
-    case Kind::Hide:
-        return operand > 0;
-    case Kind::Declaration:
-    case Kind::Definition:
-        return operand + 1 < parent.operandCount;
-    default:
-        return parent.kind == Kind::Unchanged;
-    }
-}
-
-void forEachName(const lang::Term& term, const lang::Term* owner, const NameVisitor& visit) {
+void forEachName(const lang::Term& term, const NameVisitor& visit) {
     if (term.kind == Kind::Name || term.kind == Kind::Operation) {
-        visit(term, owner);
+        visit(term);
     }
     for (std::size_t i = 0; i < term.operandCount; ++i) {
         // In a chain, a relation's first operand is the last of the one before.
         const lang::Term& operand = *term.operand(i);
         if (term.kind != Kind::Chain || i == 0) {
-            forEachName(operand, namesComponent(term, i) ? &term : nullptr, visit);
+            forEachName(operand, visit);
             continue;
         }
         if (operand.kind == Kind::Operation) {
-            visit(operand, nullptr);
+            visit(operand);
         }
         for (const lang::Term* rest : operand.operands().subspan(1)) {
-            forEachName(*rest, nullptr, visit);
+            forEachName(*rest, visit);
         }
     }
 }
@@ -65,7 +49,7 @@ void forEachName(const lang::Paragraph& paragraph, const NameVisitor& visit) {
          {lang::Terms(&paragraph.name, 1), paragraph.formals, paragraph.items, lang::Terms(&paragraph.body, 1)}) {
         for (const lang::Term* term : terms) {
             if (term != nullptr) {
-                forEachName(*term, nullptr, visit);
+                forEachName(*term, visit);
             }
         }
     }
@@ -73,103 +57,44 @@ void forEachName(const lang::Paragraph& paragraph, const NameVisitor& visit) {
 
 } // namespace
 
-DeclarationIndex::DeclarationIndex(const checker::Specification& specification) : document_(specification.document()) {
-    const checker::Definitions& definitions = specification.definitions();
-    const auto addGeneric = [&](checker::Variables formals, const checker::Term* term) {
-        for (const checker::Variable* formal : formals) {
-            declarations_.insert(formal->span.begin);
-        }
-        addUses(term);
+DeclarationIndex::DeclarationIndex(const checker::Specification& specification) : specification_(specification) {
+    for (const lang::Paragraph& paragraph : document().paragraphs) {
+        forEachName(paragraph, [&](const lang::Term& name) {
+            if (const checker::Mention* mention = mentionOf(name); mention != nullptr && mention->isDeclaration) {
+                targets_.insert(mention->span.begin);
+            }
+        });
+    }
+}
+
+// The first that is in the term, and in none of its operands.
+const checker::Mention* DeclarationIndex::mentionOf(const lang::Term& name) const {
+    const std::vector<checker::Mention>& mentions = specification_.mentions();
+    const auto firstFrom = [&](Position position) {
+        return std::ranges::lower_bound(mentions, position, {}, [](const auto& each) { return each.span.begin; });
     };
-    for (const checker::GivenSet* set : definitions.givenSets) {
-        addGlobal(set->name, set->span);
-        for (const checker::Branch* branch : set->branches) {
-            addGlobal(branch->name, branch->span);
-            addUses(branch->domain);
+    auto found = firstFrom(name.span.begin);
+    for (const lang::Term* operand : name.operands()) {
+        if (found != mentions.end() && operand->span.contains(found->span)) {
+            found = firstFrom(operand->span.end);
         }
     }
-    for (const checker::Constant* constant : definitions.constants) {
-        addGlobal(constant->name, constant->span);
-        addGeneric(constant->formals, constant->definition);
-    }
-    for (const checker::Schema* schema : definitions.schemas) {
-        addGlobal(schema->name, schema->span);
-        addGeneric(schema->formals, schema->predicate);
-    }
-    for (const checker::Axiom* axiom : definitions.axioms) {
-        addGeneric(axiom->formals, axiom->predicate);
-    }
-    for (const checker::Theorem* theorem : definitions.theorems) {
-        addGeneric(theorem->formals, theorem->predicate);
-    }
-    std::set<Position> shown;
-    for (const lang::Paragraph& paragraph : document_.paragraphs) {
-        if (!document_.sections[paragraph.section].isToolkit) {
-            forEachName(paragraph, [&](const lang::Term& name, const lang::Term*) {
-                if (name.kind == Kind::Name && declarations_.contains(name.span.begin)) {
-                    shown.insert(name.span.begin);
-                }
-            });
-        }
-    }
-    declarations_ = std::move(shown);
+    return found != mentions.end() && name.span.contains(found->span) ? &*found : nullptr;
 }
 
-void DeclarationIndex::addGlobal(lang::Identifier name, lang::Span span) {
-    declarations_.insert(span.begin);
-    globals_[name].insert(span.begin);
-}
-
-void DeclarationIndex::addUses(const checker::Term* term) {
-    if (term == nullptr) {
-        return;
+DeclarationIndex::Occurrence DeclarationIndex::occurrenceOf(const lang::Term& name) const {
+    const checker::Mention* mention = mentionOf(name);
+    if (mention == nullptr) {
+        return {};
     }
-    checker::forEachSubterm(term, [&](const checker::Term* part) {
-        const auto add = [&](const auto* declared) {
-            declarations_.insert(declared->span.begin);
-            uses_.emplace(std::pair(part->span.begin, declared->name.word), declared->span.begin);
-        };
-        if (part->op == Op::Variable) {
-            add(part->variable);
-        } else if (part->op == Op::Constant) {
-            add(part->constant);
-        } else if (part->origin == checker::Origin::Frame && part->op == Op::Equal &&
-                   part->operand(1)->op == Op::Variable) {
-            // The names after `unchanged` have no places of their own in the core.
-            add(part->operand(1)->variable);
-        }
-        return true;
-    });
-}
-
-DeclarationIndex::Position DeclarationIndex::declarationOf(const lang::Term& use, const lang::Term* owner) const {
-    const auto ifShown = [&](Position position) { return isDeclaration(position) ? position : 0; };
-    const lang::Identifier name = document_.names[use.name];
-    const lang::Span place = owner != nullptr && owner->kind == Kind::Unchanged ? owner->span : use.span;
-    if (const auto found = uses_.find({place.begin, name.word}); found != uses_.end()) {
-        return ifShown(found->second);
-    }
-    if (use.kind == Kind::Name && isDeclaration(use.span.begin)) {
-        return use.span.begin;
-    }
-    // A schema may be decorated, and an implicit \Delta S or \Xi S leads to S.
-    const bool isGreek = name.isDeltaOrXi();
-    const std::string_view plain = isGreek ? name.word.substr(name.word.find(' ') + 1) : name.word;
-    for (const lang::Identifier candidate : {name, lang::Identifier{name.word}, lang::Identifier{plain}}) {
-        if (const auto found = globals_.find(candidate); owner == nullptr && found != globals_.end()) {
-            const auto later = found->second.upper_bound(use.span.begin);
-            return ifShown(later == found->second.begin() ? *later : *std::prev(later));
-        }
-    }
-    return 0;
+    const auto ifTarget = [&](Position position) { return targets_.contains(position) ? position : 0; };
+    return {ifTarget(mention->span.begin), ifTarget(mention->declaration.begin)};
 }
 
 NameLinker::NameLinker(const DeclarationIndex& index, const lang::Paragraph& paragraph) {
     const lang::NameTable& names = index.document().names;
-    forEachName(paragraph, [&](const lang::Term& name, const lang::Term* owner) {
-        const bool isName = name.kind == Kind::Name;
-        // An operation's span begins with its left operand, which is no declaration of it.
-        const Occurrence occurrence{isName ? name.span.begin : 0, index.declarationOf(name, owner)};
+    forEachName(paragraph, [&](const lang::Term& name) {
+        const DeclarationIndex::Occurrence occurrence = index.occurrenceOf(name);
         std::string spelling =
             names[name.op != nullptr ? name.op->words.front().word : name.name].spelling(lang::Notation::Unicode);
         if (name.op != nullptr && name.op->isBareInText) {
@@ -177,8 +102,8 @@ NameLinker::NameLinker(const DeclarationIndex& index, const lang::Paragraph& par
         }
         lengths_.insert(spelling.size());
         occurrences_[spelling].push_back(occurrence);
-        if (index.isDeclaration(occurrence.position)) {
-            unshown_.insert(occurrence.position);
+        if (occurrence.target != 0) {
+            unshown_.insert(occurrence.target);
         }
     });
     lengths_.erase(0);
@@ -199,7 +124,7 @@ std::string_view NameLinker::spellingAt(std::string_view line, std::size_t at) c
 }
 
 Html NameLinker::take(std::string_view spelling) {
-    std::deque<Occurrence>& waiting = occurrences_.find(spelling)->second;
+    auto& waiting = occurrences_.find(spelling)->second;
     if (waiting.empty()) {
         return withSigns(spelling);
     }

@@ -10,28 +10,29 @@
 
 namespace zrule::cli::page {
 
-// Where each name of a specification is declared. The typed core says so, and so scopes are respected.
+// Where each name of a specification is declared. It needs the specification's mentions.
 class DeclarationIndex {
 public:
     using Position = std::uint32_t;
 
+    // Each is 0 if the page has no such place.
+    struct Occurrence {
+        Position target = 0; // its own place, if it declares the name
+        Position declaration = 0;
+    };
+
     explicit DeclarationIndex(const checker::Specification& specification);
 
-    [[nodiscard]] const lang::Document& document() const { return document_; }
+    [[nodiscard]] const lang::Document& document() const { return specification_.document(); }
 
-    [[nodiscard]] bool isDeclaration(Position position) const { return declarations_.contains(position); }
-
-    // 0 for a name of the toolkit. `owner` is the term around a name that can only be a component, as after a dot.
-    [[nodiscard]] Position declarationOf(const lang::Term& use, const lang::Term* owner) const;
+    // For a name or an operation.
+    [[nodiscard]] Occurrence occurrenceOf(const lang::Term& name) const;
 
 private:
-    void addGlobal(lang::Identifier name, lang::Span span);
-    void addUses(const checker::Term* term);
+    [[nodiscard]] const checker::Mention* mentionOf(const lang::Term& name) const;
 
-    const lang::Document& document_;
-    std::set<Position> declarations_; // each is where a name of a user's paragraph begins
-    std::map<std::pair<Position, std::string_view>, Position> uses_; // by place and word
-    std::map<lang::Identifier, std::set<Position>> globals_;         // sections may each have their own
+    const checker::Specification& specification_;
+    std::set<Position> targets_;
 };
 
 // Links the names in one paragraph as it is printed. The printer gives plain text, in which the names come in the order
@@ -47,15 +48,10 @@ public:
     [[nodiscard]] Html remainingTargets() const;
 
 private:
-    struct Occurrence {
-        DeclarationIndex::Position position = 0;
-        DeclarationIndex::Position declaration = 0;
-    };
-
     [[nodiscard]] std::string_view spellingAt(std::string_view line, std::size_t at) const;
     Html take(std::string_view spelling);
 
-    std::map<std::string, std::deque<Occurrence>, std::less<>> occurrences_;
+    std::map<std::string, std::deque<DeclarationIndex::Occurrence>, std::less<>> occurrences_;
     std::set<std::size_t, std::greater<>> lengths_;
     std::set<DeclarationIndex::Position> unshown_;
 };

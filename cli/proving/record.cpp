@@ -2,7 +2,7 @@
 
 #include "animator/value/print.hpp"
 #include "cli/animating/animation_text.hpp"
-#include "cli/page/scene.hpp"
+#include "cli/proving/scene.hpp"
 #include "proofs/codes.hpp"
 #include "proofs/obligations/triviality.hpp"
 
@@ -109,7 +109,7 @@ Record recordOf(const Session& session, const checker::Specification& specificat
     Record record{{"verdict", nameOf(decision.verdict)}, {"lemmas", lemmas},       {"summary", finding.summary},
                   {"details", finding.details},          {"cause", finding.cause}, {"fields", fields}};
     if (decision.witness) {
-        record["scene"] = page::asJson(page::sceneOf(obligation, *decision.witness));
+        record["scene"] = asJson(sceneOf(obligation, *decision.witness));
     }
     return record;
 }

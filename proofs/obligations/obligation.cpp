@@ -117,9 +117,8 @@ private:
 
     // A state is what some operation acts on, or what a schema's name says that it initialises.
     bool isState(const checker::Schema* schema) const {
-        const std::string name = schema->name.plain();
-        return specification_.findSchema("Init" + name) != nullptr ||
-               specification_.findSchema(name + "Init") != nullptr ||
+        const auto isDefined = [&](const std::string& name) { return specification_.findSchema(name) != nullptr; };
+        return std::ranges::any_of(checker::initialisationNamesOf(schema->name.plain()), isDefined) ||
                std::ranges::any_of(operations_, [&](const checker::Operation& operation) {
                    return std::ranges::find(operation.stateSchemas, schema) != operation.stateSchemas.end();
                });

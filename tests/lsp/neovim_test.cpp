@@ -25,5 +25,5 @@ TEST_CASE("Neovim checks, explains and completes a specification") {
 }
 
 TEST_CASE("Neovim renames without capture") {
-    runCases("renaming.lua", "9 passed\n");
+    runCases("renaming.lua", "10 passed\n");
 }

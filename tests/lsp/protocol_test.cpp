@@ -68,8 +68,9 @@ TEST_CASE("a bad message gets the protocol's error, and the server goes on") {
 TEST_CASE("the project's settings hold as they do for check") {
     const Workspace workspace;
     workspace.write("a.zr", "[A]\n");
-    const auto severitiesWith = [&](const std::string& settings) {
-        workspace.write("zrule.json", R"({"sources": ["a.zr"], "check": )" + settings + "}");
+    workspace.write("b.zr", "");
+    const auto severitiesWith = [&](const std::string& settings, const std::string& source = "b.zr") {
+        workspace.write("zrule.json", R"({"sources": [")" + source + R"("], "check": )" + settings + "}");
         const std::string text = "[B]\nB ::= b\n";
         json published;
         zrule::cli::lsp::Server server({}, [&](const std::string& message) { published = json::parse(message); });
@@ -84,6 +85,8 @@ TEST_CASE("the project's settings hold as they do for check") {
     };
     CHECK(severitiesWith("{}") == std::vector{2});
     CHECK(severitiesWith(R"({"lint": true})") == std::vector{2, 2});
+    CHECK(severitiesWith(R"({"lint": true})", "a.zr") == std::vector{2});
+    CHECK(severitiesWith(R"({"lnit": true})") == std::vector{1});
     CHECK(severitiesWith(R"({"werror": true})") == std::vector{1});
     CHECK(severitiesWith(R"({"suppress": ["given-then-free"]})").empty());
     CHECK(severitiesWith(R"({"dialect": "none"})") == std::vector{1});

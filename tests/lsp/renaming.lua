@@ -55,6 +55,16 @@ return {
     renames("%% zrule: theorem §\n\\begin{zed} 1 > 0 \\end{zed}\n%% zrule: allow §/theorem bounded\n", "theorem ^x", ".tex")
     renames("\\begin{theorem}{§} \\vdash? 1 > 0 \\end{theorem}\n%% zrule: allow §/theorem bounded\n", "{^x}", ".tex")
     refuses("theorem x: 1 > 0\ntheorem y: 2 > 0\n", "theorem ^x", "y", "merged")
+    refuses("theorem x: 1 > 0\ntheorem x: 0 > 1\nallow x-2/theorem refuted\n", "theorem ^x", "y", "several theorems")
+  end },
+
+  { "a state keeps its initial state, which only a name gives it", function()
+    renames("§ == [n : nat]\nInit§ == [§ | n = 0]\nStart == Init§\n", "^x ==")
+    renames("§ == [n : nat]\n§Init == [§' | n' = 0]\n", "^x ==")
+    renames("§ == [n : nat]\nInit == [§ | n = 0]\n", "^x ==")
+    refuses("S == [n : nat]\nInitS == [S | n < 0]\n", "^InitS", "Start", "no longer be an initial state")
+    refuses("S == [n : nat]\nInit == [S | n < 0]\n", "^Init", "Start", "no longer be an initial state")
+    refuses("S == [n : nat]\nStart == [S | n < 0]\n", "^Start", "InitS", "become an initial state")
   end },
 
   { "a capture, a merge or a clash is refused", function()

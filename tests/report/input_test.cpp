@@ -116,6 +116,8 @@ TEST_CASE("bad input writes no page") {
     workspace.write("other.json", R"({"state": {}})");
     workspace.write("odd.json", R"({"passed": 1, "failed": 1, "findings": [7]})");
     CHECK(contains(report(workspace, {"ill.zr"}, 1).err, "[type-mismatch]"));
+    workspace.write("twice.zr", "[A]\nA ::= a\n");
+    CHECK(contains(report(workspace, {"twice.zr", "--werror"}, 1).err, "[given-then-free]"));
     CHECK(contains(report(workspace, {"a.zr", "--op", "Nope"}, 2).err, "[unknown-operation]"));
     CHECK(contains(report(workspace, {"a.zr", "--conformance", "none.json"}, 2).err, "[unreadable-file]"));
     CHECK(contains(report(workspace, {"a.zr", "--conformance", "."}, 2).err, "replay it with"));

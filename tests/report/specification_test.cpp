@@ -75,7 +75,7 @@ theorem size: forall s : State @ s.count >= size
         });)");
     CHECK(links == Json{"KEY to [KEY]", "ΔState to State", "count' to count : ℕ", "size to (∃ size :",
                         "count to count : ℕ", "size to size : ℕ", "+++ to _ +++ _ :", "keys to keys : ℙ ",
-                        "State to State", "s to theorem s", "size to size : ℕ"});
+                        "State to State", "s to theorem s", "count to count : ℕ", "size to size : ℕ"});
 }
 
 TEST_CASE("a rule of the catalogue has its parents, and fits a phone") {
