@@ -88,6 +88,7 @@ public:
             Paragraph alone = *own[i];
             if (alone.box.begin >= position) {
                 html += proseOf(sources_.text({position, alone.box.begin}), file_.markup);
+                html += alone.interlude.isKnown() ? proseOf(sources_.text(alone.interlude), file_.markup) : Html();
                 trivia_.takeCommentsBefore(alone.box.begin);
             }
             position = std::max(position, alone.box.end);

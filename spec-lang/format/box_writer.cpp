@@ -5,12 +5,15 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 namespace zrule::lang {
 namespace {
 
 using T = TokenKind;
 
 constexpr std::size_t boxIndent = 2;
+constexpr std::size_t unlimitedWidth = std::numeric_limits<std::size_t>::max();
 
 bool isBox(ParagraphKind kind) {
     return kind == ParagraphKind::SchemaBox || kind == ParagraphKind::AxiomBox || kind == ParagraphKind::GenericBox;
@@ -63,6 +66,19 @@ std::string brokenAtCommas(std::string text) {
         start = comma + 2;
     }
     return text;
+}
+
+// Where `where` is, in the text between a box's declarations and predicates. Failing that, the end of the first line.
+std::size_t findWhere(std::string_view between, Notation notation) {
+    for (std::size_t start = 0; start < between.size();) {
+        const std::string_view line = between.substr(start, between.find('\n', start) - start);
+        const std::size_t at = line.substr(0, line.find(notation == Notation::Latex ? "%" : "--")).find("where");
+        if (at != std::string_view::npos) {
+            return start + at;
+        }
+        start += line.size() + 1;
+    }
+    return std::min(between.find('\n'), between.size());
 }
 
 std::string escapeUnderscores(std::string_view label) {
@@ -132,7 +148,12 @@ void BoxWriter::items(const std::vector<Item>& all, std::size_t indent, std::uin
         }
         trivia_.takeBreakBefore(each.span.begin);
         const std::size_t column = countCharacters(std::string_view(current).substr(current.rfind('\n') + 1));
-        current += breakLines(each.layout, trivia_, target_.notation, indent, column);
+        const std::size_t width = trivia_.suppressesWarningIn(each.span) ? unlimitedWidth : lineWidth;
+        current += breakLines(each.layout, trivia_, target_.notation, indent, column, width);
+        // No break is left for a comment before a closing bracket, and below the item it would head the next one.
+        if (trivia_.hasCommentLineBefore(each.span.end)) {
+            commentLines(each.span.end, indent);
+        }
         const bool isLast = index + 1 == all.size();
         std::string after = isLast ? "" : separator(each, all[index + 1], mayShareLines);
         if (after == "; ") {
@@ -171,11 +192,7 @@ void BoxWriter::box(const Paragraph& paragraph) {
     if (!predicates.empty()) {
         const Span gap{declarations.empty() ? paragraph.body->span.begin : declarations.back().span.end,
                        predicates.front().span.begin};
-        const std::string_view between = sources_.text(gap);
-        const std::size_t keywordAt = std::min(between.find("\nwhere"), between.find("\\where"));
-        where = gap.begin + static_cast<std::uint32_t>(keywordAt == std::string_view::npos
-                                                           ? std::min(between.find('\n'), between.size())
-                                                           : keywordAt);
+        where = gap.begin + static_cast<std::uint32_t>(findWhere(sources_.text(gap), paragraph.notation));
     }
     line(head + formalsOf(paragraph), declarations.empty() ? where : declarations.front().span.begin);
     items(declarations, boxIndent, where, true);
@@ -368,6 +385,10 @@ void BoxWriter::run(std::span<const Paragraph> paragraphs, std::uint32_t end) {
     std::vector<Item> all;
     for (const Paragraph& each : paragraphs) {
         all.push_back(item(each.span, [&](TermPrinter& printer, Layout& layout) { paragraph(each, printer, layout); }));
+        // LaTeX has no `theorem name:` for a comment to follow.
+        if (isLatex() && each.kind == ParagraphKind::Conjecture && each.notation != Notation::Latex) {
+            all.back().span.begin = (each.items.empty() ? each.body : each.items.front())->span.begin;
+        }
     }
     if (!isLatex()) {
         items(all, 0, end, false);
@@ -392,7 +413,8 @@ void BoxWriter::single(const Paragraph& paragraph, std::uint32_t end) {
     }
     if (const std::string text = directive(paragraph); !text.empty()) {
         // All the rest of a directive's line in LaTeX is its arguments.
-        commentLines(isLatex() ? end : paragraph.span.begin, 0);
+        const std::uint32_t lastItem = (paragraph.items.empty() ? paragraph.span : paragraph.items.back()->span).begin;
+        commentLines(isLatex() ? end : lastItem, 0);
         line(text, end);
         return;
     }
@@ -409,7 +431,10 @@ std::string BoxWriter::write(std::span<const Paragraph> paragraphs) {
         const auto alone = std::ranges::find_if(paragraphs, [&](const Paragraph& each) { return standsAlone(each); });
         const auto count = static_cast<std::size_t>(alone - paragraphs.begin());
         const std::span<const Paragraph> rest = paragraphs.subspan(std::max<std::size_t>(count, 1));
-        const std::uint32_t end = rest.empty() ? boxEnd : rest.front().span.begin;
+        // The comment lines between two paragraphs go with the second.
+        const std::uint32_t lastEnd = paragraphs[paragraphs.size() - rest.size() - 1].span.end;
+        const std::uint32_t end =
+            rest.empty() ? boxEnd : std::min(sources_.lineOf({lastEnd, lastEnd}).end, rest.front().span.begin);
         count == 0 ? single(paragraphs.front(), end) : run(paragraphs.first(count), end);
         paragraphs = rest;
     }

@@ -40,26 +40,26 @@ public:
         std::ranges::copy_if(document_.paragraphs, std::back_inserter(own), [&](const Paragraph& each) {
             return file_.source->span().contains(each.box) && each.kind != ParagraphKind::Markup;
         });
-        std::uint32_t position = file_.source->start;
         for (auto first = own.begin(); first != own.end();) {
             Span box = first->box;
             auto last = first;
             for (; last != own.end() && last->box.begin < box.end; ++last) {
                 box = cover(box, last->box);
             }
-            writeGap({position, box.begin});
+            writeGap({writtenUpTo_, box.begin});
             writeBox({first, last}, box);
-            position = box.end;
+            writtenUpTo_ = box.end;
             first = last;
         }
-        writeGap({position, file_.source->span().end});
+        writeGap({writtenUpTo_, file_.source->span().end});
         text_.resize(text_.find_last_not_of('\n') + 1);
         return text_.empty() ? text_ : text_ + "\n";
     }
 
 private:
     // What the tree cannot give back, LaTeX keeps as it is: directives, aligned columns, lines hidden from the page,
-    // punctuation of the sentence around the box, and commands that only the typesetter reads.
+    // punctuation of the sentence around the box, commands that only the typesetter reads, and lines that have
+    // a warning suppressed.
     [[nodiscard]] bool mustStayAsWritten(Span box) const {
         const std::string_view text = sources_.text(box);
         const std::string_view inside = text.substr(0, text.rfind("\\end"));
@@ -68,7 +68,7 @@ private:
         return text.starts_with("%%") || sources_.text(sources_.lineOf(box)).starts_with("%%") ||
                text.find("\n%%") != std::string_view::npos || text.find('&') != std::string_view::npos ||
                text.starts_with("\\begin{syntax}") || inside[last] == '.' || inside[last] == ',' ||
-               (ignored != file_.ignored.end() && box.contains(*ignored));
+               (ignored != file_.ignored.end() && box.contains(*ignored)) || trivia_.suppressesWarningIn(box);
     }
 
     void writeBox(std::span<const Paragraph> paragraphs, Span box) {
@@ -78,6 +78,9 @@ private:
             trivia_.takeCommentsBefore(box.end);
             text_ += sources_.text(box);
             return;
+        }
+        if (!keepsProse_ && paragraphs.front().interlude.isKnown()) {
+            writeGap(paragraphs.front().interlude);
         }
         const std::string_view before = sources_.text({sources_.lineOf(box).begin, box.begin});
         const std::string_view margin = keepsProse_ && trimmed(before).empty() ? before : "";
@@ -99,13 +102,23 @@ private:
         for (bool sharesLine = gap.begin != file_.source->start; !text.empty(); sharesLine = false) {
             const std::size_t end = text.find('\n');
             const std::string_view line = text.substr(0, end);
-            if (!trimmed(line).empty()) {
+            if (sharesLine && isTrailingComment(gap, line)) {
+                text_.back() = ' ';
+                writeProseLine(line);
+            } else if (!trimmed(line).empty()) {
                 writeProseLine(line);
             } else if (!sharesLine && end != std::string_view::npos && !text_.empty() && !text_.ends_with("\n\n")) {
                 text_ += '\n';
             }
             text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
         }
+    }
+
+    // One that follows the end of a LaTeX box.
+    [[nodiscard]] bool isTrailingComment(Span gap, std::string_view line) const {
+        const std::string_view content = trimmed(line);
+        return file_.markup == Markup::Latex && gap.begin == writtenUpTo_ && content.starts_with('%') &&
+               !content.starts_with("%%");
     }
 
     void writeProseLine(std::string_view line) {
@@ -141,6 +154,7 @@ private:
     Trivia trivia_;
     BoxWriter writer_;
     std::vector<std::string_view> fenced_;
+    std::uint32_t writtenUpTo_ = file_.source->start; // the end of the last box
     std::string text_;
 };
 

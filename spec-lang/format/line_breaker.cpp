@@ -1,6 +1,7 @@
 #include "spec-lang/format/line_breaker.hpp"
 
 #include "spec-lang/source/encoding.hpp"
+#include "spec-lang/source/text.hpp"
 
 #include <fmt/core.h>
 
@@ -32,7 +33,8 @@ bool fits(std::span<const Piece> following, const Trivia& trivia, std::size_t ro
 } // namespace
 
 Trivia::Trivia(const DocumentFile& file, const SourceSet& sources, Notation target)
-    : sources_(sources), target_(target), comments_(file.comments), breaks_(file.breaks) {}
+    : sources_(sources), target_(target), comments_(file.comments), breaks_(file.breaks),
+      hasSuppressions_(file.source != nullptr && file.source->text.find(suppressionMarker) != std::string::npos) {}
 
 std::string Trivia::convertComment(std::string_view comment) const {
     comment = comment.substr(0, comment.find_last_not_of(" \t") + 1);
@@ -59,11 +61,25 @@ std::optional<std::string> Trivia::takeTrailingComment(std::uint32_t position) {
         return std::nullopt;
     }
     const Span comment = comments_.front();
-    if (sources_.text({sources_.lineOf(comment).begin, comment.begin}).find_first_not_of(" \t") ==
-        std::string_view::npos) {
-        return std::nullopt;
+    return hasOwnLine(comment) ? std::nullopt : std::optional(takeCommentsBefore(comment.begin + 1).front());
+}
+
+bool Trivia::hasOwnLine(Span comment) const {
+    return trimmed(sources_.text({sources_.lineOf(comment).begin, comment.begin})).empty();
+}
+
+bool Trivia::hasCommentLineBefore(std::uint32_t position) const {
+    const auto end = std::ranges::lower_bound(comments_, position, {}, &Span::begin);
+    return std::any_of(comments_.begin(), end, [&](Span comment) { return hasOwnLine(comment); });
+}
+
+bool Trivia::suppressesWarningIn(Span span) const {
+    if (!hasSuppressions_) {
+        return false;
     }
-    return takeCommentsBefore(comment.begin + 1).front();
+    const std::uint32_t above = std::max(sources_.lineOf(span).begin - 1, sources_.sourceOf(span).start);
+    const Span lines{sources_.lineOf({above, above}).begin, sources_.lineOf({span.end, span.end}).end};
+    return sources_.text(lines).find(suppressionMarker) != std::string_view::npos;
 }
 
 bool Trivia::takeBreakBefore(std::uint32_t position) {
@@ -79,7 +95,8 @@ bool Trivia::hasAnyBefore(std::uint32_t position) const {
            (!breaks_.empty() && breaks_.front().begin < position);
 }
 
-std::string breakLines(const Layout& layout, Trivia& trivia, Notation target, std::size_t indent, std::size_t column) {
+std::string breakLines(const Layout& layout, Trivia& trivia, Notation target, std::size_t indent, std::size_t column,
+                       std::size_t width) {
     std::string text;
     std::size_t lineIndent = indent;
     std::vector<std::size_t> groupIndents{indent}; // of the line on which each open group began
@@ -100,7 +117,7 @@ std::string breakLines(const Layout& layout, Trivia& trivia, Notation target, st
         // Deep nesting must not push the text off the page.
         const std::size_t nextIndent = std::min(groupIndents.back() + indentStep, lineWidth / 2);
         const bool isTooLong = isBreak && column > nextIndent + indentStep * 2 &&
-                               !fits(pieces.subspan(index + 1), trivia, lineWidth - std::min(lineWidth, column + 1));
+                               !fits(pieces.subspan(index + 1), trivia, width - std::min(width, column + 1));
         if (!isAuthors && !trailing && comments.empty() && !isTooLong) {
             text += piece.text;
             column += countCharacters(piece.text);

@@ -39,7 +39,7 @@ struct NewSymbol : plus<sor<one<'+', '-', '*', '.', '=', '<', '>', '|', '^', '~'
 struct Field : plus<not_at<sor<Blank, two<'-'>>>, not_one<'\n', ','>> {};
 
 // A directive goes on after a comma, if the next line is indented.
-struct FieldGap : star<sor<seq<one<','>, Blanks, eol, Blank>, Blank, one<','>>> {};
+struct GoesOn : seq<one<','>, LineEnd, star<Blanks, Comment, eol>, plus<Blank>, Field> {};
 
 struct Label : plus<not_at<Blank>, not_one<'\n', ':', '['>> {};
 
@@ -167,12 +167,22 @@ private:
             std::erase_if(block.tokens, [](const Token& token) { return token.kind == TokenKind::Comma; });
             return;
         }
-        while (scanner_->take<FieldGap>() && scanner_->sees<Field>()) {
+        for (skipToField(); scanner_->sees<Field>(); skipToField()) {
             const char* start = scanner_->here();
             scanner_->take<Field>();
             emit({TokenKind::String, names().word(scanner_->since(start))}, start);
         }
         readLine();
+    }
+
+    void skipToField() {
+        while (scanner_->take<Blanks>() && scanner_->sees<one<','>>()) {
+            const bool goesOn = scanner_->sees<GoesOn>();
+            scanner_->take<one<','>>();
+            while (goesOn && scanner_->sees<LineEnd>() && readLine()) {
+                scanner_->take<eol>();
+            }
+        }
     }
 
     // Paragraphs that are not boxes, up to a box, a directive, or a blank line that no indented line follows.

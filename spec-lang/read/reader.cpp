@@ -168,7 +168,9 @@ private:
             std::string name(block.tokens.empty() ? "" : document_.names[block.tokens.front().name].word);
             std::erase(name, '\\');
             open.theoremName = document_.arena.keep(name);
-            open.theoremDirective = block.span;
+            // The rest of the line is a remark.
+            open.theoremDirective = {block.span.begin,
+                                     (block.tokens.empty() ? block.span : block.tokens.front().span).end};
             return true;
         }
         if (!isMarkupDirective(block.label)) {
@@ -197,6 +199,8 @@ private:
             if (paragraph.kind == ParagraphKind::Predicate || paragraph.kind == ParagraphKind::Conjecture) {
                 paragraph.kind = ParagraphKind::Conjecture;
                 paragraph.label = *open.theoremName;
+                paragraph.interlude = {open.theoremDirective.end,
+                                       std::max(open.theoremDirective.end, paragraph.box.begin)};
                 paragraph.box = cover(open.theoremDirective, paragraph.box);
             } else {
                 report(diagnostics_, codes::badDirective, open.theoremDirective,

@@ -37,7 +37,8 @@ struct Paragraph {
     bool headIsOperation = false; // an Abbreviation written as `X \rel Y == ...`
     std::uint32_t section = 0;
     Span span;
-    Span box; // the environment, directive line or run of lines that it stands in, perhaps with others
+    Span box;       // the environment, directive line or run of lines that it stands in, perhaps with others
+    Span interlude; // the part of the box between a `theorem` directive and its environment, which may hold prose
     const Term* name = nullptr;
     Terms formals;
     Terms items;
@@ -55,6 +56,9 @@ struct Section {
     std::vector<std::uint32_t> visible; // itself and its ancestors, in rising order
     std::vector<const Operator*> operators;
 };
+
+// In a comment, before the codes of the warnings that it drops.
+inline constexpr std::string_view suppressionMarker = "zrule: ignore";
 
 enum class Markup : std::uint8_t { Latex, Text, Markdown };
 

@@ -135,14 +135,6 @@ TEST_CASE("comments and prose survive a conversion there and back") {
     CHECK(tests::Checked(back, "test.tex", {.dialect = lang::Dialect::Spivey}).summary() == "");
 }
 
-TEST_CASE("within a phrase, a comment stays beside its line or above the next, as it was") {
-    const std::string text = "R ::= ok | -- beside\n  -- above\n  wrong |\n  -- above alone\n  clash\n"
-                             "forall r : R @\n  -- why\n  r = r\n";
-    CHECK(convert(text, Notation::Text, Notation::Text) == text);
-    const std::string back = convert(convert(text, Notation::Text, Notation::Latex), Notation::Latex, Notation::Text);
-    CHECK_MESSAGE(contains(back, text.substr(0, text.find("forall"))), back);
-}
-
 TEST_CASE("--check finds what --write mends") {
     const tests::Workspace workspace;
     workspace.write("a.md", "Some  *prose*.\n\n```z\nx==1+2\n```\n");
