@@ -29,7 +29,7 @@ class Editor:
         return reply, 1000 * (time.perf_counter() - start)
 
 
-def time_typing(setting: Setting, document: Path, anchor: str) -> float:
+def time_typing(setting: Setting, document: Path, anchor: str, name: str) -> float:
     """Puts a letter before a name in the middle of the document and takes it out again, so every other check fails."""
     text = document.read_text(encoding="utf-8")
     before = text[: text.index(anchor, len(text) // 2)]
@@ -52,7 +52,7 @@ def time_typing(setting: Setting, document: Path, anchor: str) -> float:
         hover = {"id": 1, "method": "textDocument/hover", "params": {"textDocument": named, "position": start}}
         _, first_hover = editor.exchange(hover)
     faulty, clean = statistics.median(times[True]), statistics.median(times[False])
-    print(f"{document.suffix:<5} {clean:.1f} ms, {faulty:.1f} ms with an error; the first hover {first_hover:.1f} ms")
+    print(f"{name:<16} {clean:.1f} ms, {faulty:.1f} ms with an error; the first hover {first_hover:.1f} ms")
     return max(clean, faulty)
 
 
@@ -60,7 +60,12 @@ def run(setting: Setting) -> list[Target]:
     latex = setting.scratch / "large.tex"
     generate(latex, SMALL, for_czt=False)
     subprocess.run([setting.zrule, "fmt", latex, "--to", "text", "--write"], check=True)
+    text = latex.with_suffix(".zr")
+    linted = setting.scratch / "project" / text.name
+    linted.parent.mkdir()
+    linted.write_bytes(text.read_bytes())
+    (linted.parent / "zrule.json").write_text(json.dumps({"sources": [linted.name], "check": {"lint": True}}))
     return [
-        Target(f"milliseconds to recheck {SMALL:,} lines of {name}", time_typing(setting, document, "node?"), 50)
-        for name, document in (("LaTeX", latex), ("text", latex.with_suffix(".zr")))
+        Target(f"milliseconds to recheck {SMALL:,} lines of {name}", time_typing(setting, document, "node?", name), 50)
+        for name, document in (("LaTeX", latex), ("text", text), ("text, with lints", linted))
     ]

@@ -22,14 +22,16 @@ Analysis::Analysis(const Workspace& workspace, Subject subject, Aim aim)
     if (aim == Aim::Names) {
         notePaths(index_.emplace(sources_, files, std::move(options)).document());
     } else {
-        check(files, std::move(options));
+        check(files, std::move(options), aim);
     }
 }
 
-void Analysis::check(const std::vector<const lang::Source*>& files, checker::CheckOptions options) {
-    options.buildCore = subject_.lints;
+void Analysis::check(const std::vector<const lang::Source*>& files, checker::CheckOptions options, Aim aim) {
+    options.buildCore = subject_.lints && aim == Aim::Lints;
     checker::Specification specification(sources_, files, options, diagnostics_);
-    if (subject_.lints && !lang::hasErrors(diagnostics_)) {
+    const bool isLintable = subject_.lints && !lang::hasErrors(diagnostics_);
+    lacksLints_ = isLintable && aim != Aim::Lints;
+    if (isLintable && aim == Aim::Lints) {
         std::ranges::move(checker::lint(specification, files), std::back_inserter(diagnostics_));
     }
     subject_.warnings.apply(diagnostics_, sources_);

@@ -18,8 +18,8 @@ struct Refusal : std::runtime_error {
 // A subject as it is in the editor just now, with its places in the terms of the protocol.
 class Analysis {
 public:
-    // Finding the names is too slow to do at each keystroke.
-    enum class Aim : std::uint8_t { Diagnostics, Names };
+    // Only the first is quick enough for each keystroke.
+    enum class Aim : std::uint8_t { Errors, Lints, Names };
 
     // Throws lang::Failure if a file cannot be read.
     Analysis(const Workspace& workspace, Subject subject, Aim aim);
@@ -29,8 +29,11 @@ public:
 
     [[nodiscard]] const Subject& subject() const { return subject_; }
 
-    // With Aim::Diagnostics: those of `zrule check`, under the subject's settings.
+    // Unless the aim is Names: those of `zrule check`, under the subject's settings.
     [[nodiscard]] const lang::Diagnostics& diagnostics() const { return diagnostics_; }
+
+    // Whether the subject wants lints and has no error, so that Aim::Lints would add to them.
+    [[nodiscard]] bool lacksLints() const { return lacksLints_; }
 
     // With Aim::Names.
     [[nodiscard]] const checker::NameIndex& index() const { return *index_; }
@@ -51,7 +54,7 @@ public:
     [[nodiscard]] Json locationOf(lang::Span span) const;
 
 private:
-    void check(const std::vector<const lang::Source*>& files, checker::CheckOptions options);
+    void check(const std::vector<const lang::Source*>& files, checker::CheckOptions options, Aim aim);
     void notePaths(const lang::Document& document);
     [[nodiscard]] const languages::Lines& linesOf(const lang::Source& source) const;
 
@@ -59,6 +62,7 @@ private:
     Subject subject_;
     lang::SourceSet sources_;
     lang::Diagnostics diagnostics_;
+    bool lacksLints_ = false;
     std::optional<checker::NameIndex> index_;
     std::map<const lang::Source*, Path> paths_;
     mutable std::map<const lang::Source*, languages::Lines> lines_;

@@ -86,15 +86,38 @@ bool Server::publishNext() {
     if (stale_.empty() || isShutDown_) {
         return false;
     }
-    const Path path = stale_.extract(stale_.begin()).value();
+    check(stale_.extract(stale_.begin()).value(), Analysis::Aim::Errors);
+    return true;
+}
+
+bool Server::lintNext() {
+    if (unlinted_.empty() || isShutDown_) {
+        return false;
+    }
+    check(unlinted_.extract(unlinted_.begin()).value(), Analysis::Aim::Lints);
+    return true;
+}
+
+void Server::check(const Path& path, Analysis::Aim aim) {
+    const bool showedLints = showingLints_.erase(path) > 0;
+    unlinted_.erase(path);
     try {
-        const std::unique_ptr<Analysis> analysis = Analysis::of(workspace_, path, Analysis::Aim::Diagnostics);
+        const std::unique_ptr<Analysis> analysis = Analysis::of(workspace_, path, aim);
         filesRead_[path] = analysis->files();
-        publish(path, diagnosticsOf(workspace_, *analysis, path));
+        if (analysis->lacksLints()) {
+            unlinted_.insert(path);
+        }
+        // The old lints stay until there are new ones, or they would blink at each keystroke.
+        const bool keepsLints = showedLints && analysis->lacksLints();
+        if (keepsLints || aim == Analysis::Aim::Lints) {
+            showingLints_.insert(path);
+        }
+        if (!keepsLints) {
+            publish(path, diagnosticsOf(workspace_, *analysis, path));
+        }
     } catch (const lang::Failure& failure) {
         publish(path, diagnosticsOf(failure));
     }
-    return true;
 }
 
 Json Server::handle(const std::string& method, const Json& parameters) {
@@ -201,6 +224,8 @@ void Server::close(const Path& path) {
     noteChange(path);
     publish(path, Json::array());
     stale_.erase(path);
+    unlinted_.erase(path);
+    showingLints_.erase(path);
     filesRead_.erase(path);
     workspace_.documents.erase(path);
 }

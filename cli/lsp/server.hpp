@@ -24,6 +24,9 @@ public:
     // Checks one document whose diagnostics are out of date. False if there is none.
     bool publishNext();
 
+    // Lints one document that has been checked and has no error. False if there is none.
+    bool lintNext();
+
 private:
     Json handle(const std::string& method, const Json& parameters);
     Json initialise(const Json& parameters);
@@ -33,12 +36,15 @@ private:
     void close(const Path& path);
     // With no path, any file may have changed.
     void noteChange(const std::optional<Path>& changed);
+    void check(const Path& path, Analysis::Aim aim);
     void publish(const Path& path, Json diagnostics) const;
     void send(Json message) const;
 
     Workspace workspace_;
     Outlet outlet_;
     std::set<Path> stale_;
+    std::set<Path> unlinted_;
+    std::set<Path> showingLints_;
     std::map<Path, std::vector<Path>> filesRead_; // by the last check of each document
     std::unique_ptr<Analysis> named_;             // of the last request, until something changes
     Path namedPath_;

@@ -3,8 +3,9 @@
 #include "cli/lsp/server.hpp"
 #include "process/inbox.hpp"
 
-#include <array>
+#include <chrono>
 #include <cstdio>
+#include <poll.h>
 
 namespace zrule::cli::lsp {
 namespace {
@@ -15,10 +16,12 @@ void writeFrame(const std::string& body) {
     std::fflush(stdout);
 }
 
-bool hasInput(const process::Descriptor& input) {
-    std::array<pollfd, 1> watched{{{input.number(), POLLIN, 0}}};
-    process::awaitAny(watched, process::Seconds::zero());
-    return watched.front().revents != 0;
+// Lints cost several checks, and cannot be cut short by the next keystroke.
+constexpr std::chrono::milliseconds pauseBeforeLints{300};
+
+bool hasInput(const process::Descriptor& input, std::chrono::milliseconds within = {}) {
+    pollfd watched{input.number(), POLLIN, 0};
+    return ::poll(&watched, 1, static_cast<int>(within.count())) > 0;
 }
 
 } // namespace
@@ -37,7 +40,9 @@ bool serve(const std::vector<std::string>& includePaths) {
         } else if (!input.isOpen()) {
             break;
         } else if (hasInput(input) || !server.publishNext()) {
-            inbox.fill(input);
+            if (hasInput(input, pauseBeforeLints) || !server.lintNext()) {
+                inbox.fill(input);
+            }
         }
     }
     return server.isShutDown();

@@ -31,7 +31,7 @@ void serveClient(const std::vector<std::string>& messages) {
     for (const std::string& message : messages) {
         server.receive(confined(message));
     }
-    while (server.publishNext()) {
+    while (server.publishNext() || server.lintNext()) {
     }
 }
 

@@ -21,7 +21,7 @@ void runCases(const std::string& file, const std::string& summary) {
 } // namespace
 
 TEST_CASE("Neovim checks, explains and completes a specification") {
-    runCases("reading.lua", "10 passed\n");
+    runCases("reading.lua", "11 passed\n");
 }
 
 TEST_CASE("Neovim renames without capture") {

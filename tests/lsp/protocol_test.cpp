@@ -77,6 +77,7 @@ TEST_CASE("the project's settings hold as they do for check") {
         server.receive(initialise);
         server.receive(opening("zrule", text, "file://" + (workspace.path() / "b.zr").string()));
         REQUIRE(server.publishNext());
+        server.lintNext();
         std::vector<int> severities;
         for (const json& diagnostic : published.at("params").at("diagnostics")) {
             severities.push_back(diagnostic.at("severity"));

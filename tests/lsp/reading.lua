@@ -100,6 +100,20 @@ return {
     editor.has(select(2, editor.ask("formatting")), "syntax errors")
   end },
 
+  { "lints come in a pause, give way to an error, and come back", function()
+    vim.fn.mkdir("linted")
+    editor.write("linted/zrule.json", '{"sources": ["*.zr"], "check": {"lint": true}}')
+    editor.open("linted/spare.zr", "[SPARE]\n")
+    editor.await({ "1:2 unused-definition" })
+    vim.api.nvim_buf_set_lines(0, 1, 1, true, { "missing = 1" })
+    editor.await({ "2:1 undeclared" })
+    vim.api.nvim_buf_set_lines(0, 1, 2, true, { "[OTHER]" })
+    editor.await({ "1:2 unused-definition", "2:2 unused-definition" })
+    vim.api.nvim_buf_set_lines(0, 2, 2, true, { "SPARE cross OTHER = {}" })
+    editor.await({})
+    vim.cmd("bwipeout!")
+  end },
+
   { "a child section sees the unsaved text of its parent", function()
     editor.write("base.zr", "section base\nlimit == 3\n")
     editor.open("child.zr", "section child parents base\nmore == limit + 1\n")
