@@ -130,8 +130,10 @@ private:
         } else if (toLatex_ && content.starts_with(proseMarker)) {
             const std::string_view prose = content.substr(proseMarker.size());
             text_ += std::string(prose.substr(prose.starts_with(' ') ? 1 : 0)) + "\n";
-        } else {
-            text_ += trivia_.convertComment(content) + "\n";
+        } else if (const std::size_t marker = content.find(file_.markup == Markup::Latex ? "%" : "--");
+                   marker != std::string_view::npos) {
+            // What comes before it can only be blanks, though perhaps not those of ASCII.
+            text_ += trivia_.convertComment(content.substr(marker)) + "\n";
         }
     }
 

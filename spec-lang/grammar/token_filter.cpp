@@ -103,7 +103,7 @@ bool keepsBreak(const ParseContext& context, const Token* before, Span lineBreak
     return false;
 }
 
-// An ampersand joins free types; anywhere else it aligns columns.
+// An ampersand joins free types; anywhere else in LaTeX it aligns columns.
 bool joinsFreeTypes(std::span<const Token> following) {
     std::size_t at = 0;
     while (at < following.size() && following[at].kind == TokenKind::Newline) {
@@ -127,7 +127,7 @@ std::size_t filterTokens(const ParseContext& context, const Block& block, std::s
             lineBreak = lineBreak == nullptr ? &block.tokens[at] : lineBreak;
             continue;
         }
-        if (token.kind == TokenKind::Ampersand &&
+        if (token.kind == TokenKind::Ampersand && context.notation == Notation::Latex &&
             (result.tokens.empty() || !joinsFreeTypes(std::span(block.tokens).subspan(at + 1)))) {
             continue;
         }

@@ -30,6 +30,22 @@ TEST_CASE("text cannot have a section in which an operator of the toolkit is a n
     CHECK(contains(run.err, "bare.tex:1:27: error: this section uses an operator of the toolkit as an ordinary name"));
 }
 
+TEST_CASE("in text, an ampersand that joins no free types is an error, and not alignment") {
+    const Workspace workspace;
+    for (const std::string text : {"&", "[A] &", "& [A]", "1 = succ & 0"}) {
+        workspace.write("stray.zr", text);
+        CHECK_MESSAGE(contains(workspace.zrule({"fmt", "stray.zr"}).err, "[syntax]"), text);
+    }
+    workspace.write("joined.zr", "A ::= a <<B>> &\n  B ::= none | b <<A>>\n");
+    CHECK(workspace.zrule({"check", "joined.zr"}).exitCode == 0);
+}
+
+TEST_CASE("a wide blank between paragraphs is no comment") {
+    const Workspace workspace;
+    workspace.write("wide.zr", "\u2003\n\u2003-- sets\n[A]\n");
+    CHECK(workspace.zrule({"fmt", "wide.zr", "--to", "latex"}).out == "% sets\n\\begin{zed}\n  [A]\n\\end{zed}\n");
+}
+
 std::string withZerosAfterEach(std::string_view text, std::size_t count) {
     std::string wide;
     for (const char letter : text) {
